@@ -125,6 +125,23 @@ pub(crate) fn plural(title: &str) -> String {
     }
 }
 
+/// "casualty", "round of shot". A plural that does not show its singular is left as it is.
+pub(crate) fn singular(title: &str) -> String {
+    const ENDINGS: [(&str, &str); 8] = [
+        ("ties", "ty"),
+        ("ries", "ry"),
+        ("lies", "ly"),
+        ("sses", "ss"),
+        ("ches", "ch"),
+        ("shes", "sh"),
+        ("xes", "x"),
+        ("s", ""),
+    ];
+    let (head, rest) = split_at_noun(title);
+    let stem = |(many, one): &(&str, &str)| Some(format!("{}{one}{rest}", head.strip_suffix(many)?));
+    ENDINGS.iter().find_map(stem).filter(|_| is_plural(title)).unwrap_or_else(|| title.to_owned())
+}
+
 /// The nearest point of the compass, or the bearing where it is not on one.
 pub(crate) fn direction(bearing: f64) -> String {
     const POINTS: [&str; 8] =
@@ -140,7 +157,24 @@ pub(crate) fn direction(bearing: f64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::curled;
+    use super::{curled, singular};
+
+    #[test]
+    fn a_plural_gives_its_singular() {
+        let many = [
+            "casualties",
+            "supplies",
+            "losses",
+            "torches",
+            "hit markers",
+            "rounds of shot",
+            "stress",
+            "disorder",
+        ];
+        let one =
+            ["casualty", "supply", "loss", "torch", "hit marker", "round of shot", "stress", "disorder"];
+        assert_eq!(many.map(singular), one);
+    }
 
     #[test]
     fn quotes_curl_and_measures_do_not() {

@@ -1,6 +1,5 @@
 //! `sandtable test`
 
-use std::fmt::Write;
 use std::io;
 use std::path::PathBuf;
 
@@ -38,6 +37,7 @@ struct Outcome {
     passed: u32,
     failed: u32,
     told: String,
+    notes: String,
     errors: Vec<Diagnostic>,
     sources: Sources,
 }
@@ -59,6 +59,7 @@ impl Test {
             let outcome = outcome?;
             (all.passed, all.failed) = (all.passed + outcome.passed, all.failed + outcome.failed);
             all.told += &outcome.told;
+            all.notes += &outcome.notes;
             faulty += u32::from(!outcome.errors.is_empty());
             // A library's faults come with every file that uses it.
             let is_news = |error: &Diagnostic| {
@@ -68,6 +69,7 @@ impl Test {
             all.sources.merge(outcome.sources);
         }
         output::remark(&render::pretty(&all.errors, &all.sources, output::wants_colour(&io::stderr())));
+        output::remark(&all.notes);
         if all.passed + all.failed + faulty == 0 {
             let help = "write one as in `example \"What it shows\" { … }`; docs/house-rules.md shows how";
             return Err(Failure::Input(format!("there are no examples to run\n  help: {help}")));
@@ -93,13 +95,22 @@ impl Test {
         });
         let mut outcome = Outcome::default();
         for (written, checked) in written.zip(&compilation.examples) {
-            if let Some(failure) = example::explain(checked) {
-                outcome.failed += 1;
-                outcome.told += &told(written, &failure, compilation.sources());
-            } else {
-                outcome.passed += 1;
-                if self.verbose {
-                    outcome.told += &format!("ok: {}\n", harmless(&written.title.value));
+            match example::run(checked) {
+                Err(failure) => {
+                    outcome.failed += 1;
+                    let heading =
+                        told("FAILED", written, failure.line, &failure.message, compilation.sources());
+                    outcome.told += &(heading + &account(&failure) + "\n");
+                }
+                Ok(caveat) => {
+                    outcome.passed += 1;
+                    if self.verbose {
+                        outcome.told += &format!("ok: {}\n", harmless(&written.title.value));
+                    }
+                    let note = |it: example::Caveat| {
+                        told("note", written, it.line, &it.message, compilation.sources())
+                    };
+                    outcome.notes.extend(caveat.map(note));
                 }
             }
         }
@@ -107,15 +118,14 @@ impl Test {
     }
 }
 
-fn told(example: &tree::Example, failure: &example::Failure, sources: &Sources) -> String {
-    let span = example.script.get(failure.line).map_or(example.title.span, |line| line.span);
+fn told(verdict: &str, example: &tree::Example, line: usize, message: &str, sources: &Sources) -> String {
+    let span = example.script.get(line).map_or(example.title.span, |line| line.span);
     let (file, start, _) = sources.locate(span);
     let (title, line) = (&example.title.value, sources.slice(span));
-    let mut text =
-        format!("FAILED: {title}\n  {file}:{}:{}: {line}\n  {}\n", start.line, start.column, failure.message);
-    if !failure.account.is_empty() {
-        text += "  What had happened:\n";
-        failure.account.lines().for_each(|line| _ = writeln!(text, "    {line}"));
-    }
-    harmless(&text) + "\n"
+    harmless(&format!("{verdict}: {title}\n  {file}:{}:{}: {line}\n  {message}\n", start.line, start.column))
+}
+
+fn account(failure: &example::Failure) -> String {
+    let heading = if failure.account.is_empty() { "" } else { "  What had happened:\n" };
+    failure.account.lines().fold(heading.to_owned(), |text, line| text + "    " + line + "\n")
 }

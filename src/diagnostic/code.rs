@@ -97,6 +97,7 @@ codes! {
     StartsAtExit "starts-at-exit" Warning,
     BadBridge "bad-bridge" Warning,
     NeverReleased "never-released" Warning,
+    NoLeader "no-leader" Warning,
     RuleNeverApplies "rule-never-applies" Warning,
     AlwaysHolds "always-holds" Warning,
     BadBreakPoint "bad-break-point" Warning,

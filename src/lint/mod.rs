@@ -5,6 +5,7 @@ mod at_start;
 mod bridges;
 mod dead;
 mod movement;
+mod no_leader;
 mod prints_alike;
 mod secret_told;
 #[cfg(test)]
@@ -36,6 +37,7 @@ pub(crate) fn run(setup: &Setup, spans: &SpanMap, names: &NameRecord, files: &Lo
     dead.retain(|it| !said.contains(&(it.code, it.span())));
     diagnostics.extend(dead);
     diagnostics.extend(bridges::run(setup, spans));
+    diagnostics.extend(no_leader::run(setup, spans));
     diagnostics.extend(prints_alike::run(setup, spans, names));
     diagnostics.extend(secret_told::run(setup, spans));
     diagnostics.extend(unused::run(setup, spans, names, files));

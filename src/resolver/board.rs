@@ -103,6 +103,8 @@ pub(crate) struct UnitState {
     pub known: bool,
     /// Since its turn began.
     pub moved: bool,
+    /// How far, if it has.
+    pub distance_moved: f32,
     /// Whether it has had its order this phase.
     pub spent: bool,
     /// Whether the move being measured leaves the road.
@@ -120,6 +122,11 @@ impl UnitState {
     /// How it stands for the side that it began on.
     pub(crate) fn fate(&self) -> Presence {
         if self.is_taken { Presence::Captured } else { self.presence }
+    }
+
+    pub(super) fn note_move(&mut self, distance: f64) {
+        self.distance_moved = distance as f32 + if self.moved { self.distance_moved } else { 0.0 };
+        self.moved = true;
     }
 
     pub(crate) fn takes_room(&self) -> bool {
@@ -158,11 +165,25 @@ pub(crate) struct Bout {
     pub goes_on: bool,
     /// Whether they have done so in this phase.
     pub is_fought: bool,
+    /// Whether the defender has taken a reaction to it.
+    pub is_answered: bool,
 }
 
 impl Bout {
     pub(crate) fn of_charge(attacker: UnitId, defender: UnitId, from: Point, charge_left: f64) -> Self {
-        Self { attacker, defender, from: Some(from), charge_left, goes_on: false, is_fought: false }
+        Self {
+            attacker,
+            defender,
+            from: Some(from),
+            charge_left,
+            goes_on: false,
+            is_fought: false,
+            is_answered: false,
+        }
+    }
+
+    pub(crate) fn awaits_answer(&self) -> bool {
+        !self.goes_on && !self.is_answered
     }
 
     pub(crate) fn is_between(&self, units: [UnitId; 2]) -> bool {
@@ -264,6 +285,7 @@ impl<'s> Board<'s> {
             host: unit.with,
             known,
             moved: false,
+            distance_moved: 0.0,
             spent: false,
             leaves_road: false,
             last_fell: false,

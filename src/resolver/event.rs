@@ -71,10 +71,10 @@ pub(crate) enum Event {
     Spotted {
         unit: UnitId,
     },
-    /// A distance of 0 means that it only turned, or found no way.
     DummySpotted {
         side: SideId,
     },
+    /// A distance of 0 means that it only turned, or found no way.
     Moved {
         unit: UnitId,
         gait: Gait,
@@ -115,6 +115,10 @@ pub(crate) enum Event {
         unit: UnitId,
         ends_phase: bool,
     },
+    /// Its lot was drawn, and it was given no order.
+    Idled {
+        unit: UnitId,
+    },
     /// An action or a reaction; its steps follow.
     Acted {
         unit: UnitId,
@@ -140,6 +144,8 @@ pub(crate) enum Event {
     /// A roll that a step made.
     Tested {
         unit: Option<UnitId>,
+        /// False where the chance is the unit's, and the rule does not show whose the dice are.
+        is_roller: bool,
         side: SideId,
         test: Option<ValueId>,
         chance: Chance,

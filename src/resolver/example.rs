@@ -6,7 +6,7 @@ use super::dice::Faces;
 use super::scripted::Scripted;
 use super::{Board, Destination, Observer, Referee, Refusal, RolledDice, Runaway};
 use crate::geometry::Point;
-use crate::rules::{Deed, Expr, Lasts, Reader, Scope, SideId, UnitId};
+use crate::rules::{Deed, Expr, Lasts, Part, PhaseId, Reader, Rules, Scope, SideId, UnitId};
 use crate::setup::{Example, ScriptLine, ScriptOrder};
 
 /// Why an example failed, and the index of the script line at which it did.
@@ -24,7 +24,10 @@ pub(crate) enum ExampleFault<'s> {
         compared: Option<[f64; 2]>,
     },
     Refused(Refusal),
-    Allowed,
+    Allowed {
+        /// Whether play would refuse it, if only because the unit has had its order.
+        is_second_order: bool,
+    },
     /// So many more dice were rolled than the script gave.
     TooFewDice(u32),
     NoSuchFace {
@@ -61,14 +64,31 @@ impl Faces for ScriptedFaces {
     }
 }
 
-/// `board` is the example's own, as it starts.
+/// A line that gives an order to a unit which, in play, would have had its one order of the only phase for it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct SecondOrder {
+    pub line: usize,
+    pub unit: UnitId,
+    pub phase: PhaseId,
+}
+
+/// The units that have used their order since the script last moved on.
+#[derive(Default)]
+struct Orders {
+    given: Vec<(UnitId, PhaseId)>,
+    /// By `spend`, or by answering a charge.
+    spent: Vec<(UnitId, PhaseId)>,
+}
+
+/// `board` is the example's own, as it starts. One that passes gives the first order that play would not allow.
 pub(crate) fn run_example<'s>(
     example: &'s Example,
     mut board: Board<'s>,
     observer: &mut dyn Observer,
-) -> Result<(), Mishap<'s>> {
+) -> Result<Option<SecondOrder>, Mishap<'s>> {
     let mut dice = RolledDice::new(ScriptedFaces::default());
     let (mut script, mut last_dice) = (Scripted::default(), 0);
+    let (mut orders, mut second_order) = (Orders::default(), None);
     for (line, command) in example.script.iter().enumerate() {
         match command {
             ScriptLine::Dice(faces) => {
@@ -79,6 +99,7 @@ pub(crate) fn run_example<'s>(
             ScriptLine::Supports(unit) => script.supporters.push(*unit),
             ScriptLine::Faces(unit, bearing) => script.facings.push((*unit, Point::from_bearing(*bearing))),
             ScriptLine::Lays(unit, chips) => script.chips.push((*unit, chips.clone())),
+            ScriptLine::Play(_) | ScriptLine::NextTurn => orders = Orders::default(),
             _ => {}
         }
         let mut other = script.clone();
@@ -86,8 +107,16 @@ pub(crate) fn run_example<'s>(
         if line == 0 {
             referee.spot_at_start();
         }
-        let played =
-            play_line(&mut referee, command).and(referee.within_budget().map_err(ExampleFault::Runaway));
+        let played = match command {
+            ScriptLine::Order { order, refused } => {
+                give(&mut referee, order, *refused, &mut orders).map(|again| {
+                    second_order =
+                        second_order.or(again.map(|(unit, phase)| SecondOrder { line, unit, phase }))
+                })
+            }
+            _ => play_line(&mut referee, command),
+        };
+        let played = played.and(referee.within_budget().map_err(ExampleFault::Runaway));
         board = referee.board;
         let fault = match dice.source {
             ScriptedFaces { misfit: Some((face, sides)), .. } => {
@@ -99,18 +128,70 @@ pub(crate) fn run_example<'s>(
         fault.map_err(|fault| Mishap { line, fault })?;
     }
     match dice.source.faces.len() {
-        0 => Ok(()),
+        0 => Ok(second_order),
         left => Err(Mishap { line: last_dice, fault: ExampleFault::DiceLeft(left) }),
+    }
+}
+
+/// Gives the unit and the phase, if it is that unit's second order there.
+fn give<'s>(
+    referee: &mut Referee<'_, '_>,
+    order: &ScriptOrder,
+    is_refused: bool,
+    orders: &mut Orders,
+) -> Result<Option<(UnitId, PhaseId)>, ExampleFault<'s>> {
+    let rules = &referee.board.setup.rules;
+    let phase = only_phase_for(rules, order);
+    let wanted: Vec<_> = actors(order).iter().filter_map(|&unit| Some((unit, phase?))).collect();
+    if is_refused && wanted.iter().any(|it| orders.spent.contains(it)) {
+        return Ok(None);
+    }
+    let again = wanted.iter().copied().find(|it| orders.given.contains(it) || orders.spent.contains(it));
+    match (carry_out(referee, order), is_refused) {
+        (Err(refusal), false) => return Err(ExampleFault::Refused(refusal)),
+        (Ok(()), true) => return Err(ExampleFault::Allowed { is_second_order: again.is_some() }),
+        _ => referee.lapse(Lasts::Action),
+    }
+    if is_refused {
+        return Ok(None);
+    }
+    orders.given.extend(wanted);
+    // The answers to a charge may belong to a later phase.
+    let is_charge = matches!(order, ScriptOrder::Charge { .. });
+    if let Some(phase) = phase.filter(|&it| !is_charge || rules.phases[it].drawn.is_some()) {
+        let spent = referee.board.units.entries().filter(|(_, state)| state.spent);
+        orders.spent.extend(spent.map(|(unit, _)| (unit, phase)));
+    }
+    Ok(again)
+}
+
+/// None where a turn has several chances to give it, or it is a free action.
+fn only_phase_for(rules: &Rules, order: &ScriptOrder) -> Option<PhaseId> {
+    let takes = |&phase: &PhaseId| match order {
+        ScriptOrder::Fires { .. } => rules.phases[phase].fire,
+        ScriptOrder::Charge { .. } | ScriptOrder::Contacts { .. } => rules.phases[phase].charge,
+        ScriptOrder::Moves { .. } => rules.phases[phase].moves,
+        ScriptOrder::Does { action, .. } => rules.phases[phase].act && !rules.actions[*action].free,
+    };
+    let mut phases = rules.phases.ids().filter(takes);
+    let is_once = |&phase: &PhaseId| {
+        rules.sequence.parts.iter().any(|part| matches!(part, Part::Phase(it) if *it == phase))
+    };
+    phases.next().filter(|_| phases.next().is_none()).filter(is_once)
+}
+
+fn actors(order: &ScriptOrder) -> &[UnitId] {
+    match order {
+        ScriptOrder::Charge { units, .. } => units,
+        ScriptOrder::Fires { unit, .. }
+        | ScriptOrder::Contacts { unit, .. }
+        | ScriptOrder::Moves { unit, .. }
+        | ScriptOrder::Does { unit, .. } => std::slice::from_ref(unit),
     }
 }
 
 fn play_line<'s>(referee: &mut Referee<'_, '_>, line: &'s ScriptLine) -> Result<(), ExampleFault<'s>> {
     match line {
-        ScriptLine::Order { order, refused } => match (carry_out(referee, order), refused) {
-            (Err(refusal), false) => return Err(ExampleFault::Refused(refusal)),
-            (Ok(()), true) => return Err(ExampleFault::Allowed),
-            _ => referee.lapse(Lasts::Action),
-        },
         ScriptLine::Play(phase) => referee.play_phase(*phase),
         ScriptLine::NextTurn => {
             referee.end_turn();
@@ -139,14 +220,7 @@ fn expect<'s>(board: &Board<'_>, condition: &'s Expr) -> Result<(), ExampleFault
 
 fn carry_out(referee: &mut Referee<'_, '_>, order: &ScriptOrder) -> Result<(), Refusal> {
     referee.ready_for_orders();
-    let actor = match order {
-        ScriptOrder::Charge { units, .. } => units.first(),
-        ScriptOrder::Fires { unit, .. }
-        | ScriptOrder::Contacts { unit, .. }
-        | ScriptOrder::Moves { unit, .. }
-        | ScriptOrder::Does { unit, .. } => Some(unit),
-    };
-    if actor.is_some_and(|&unit| referee.board.phase_ended[referee.board.unit(unit).side]) {
+    if actors(order).first().is_some_and(|&unit| referee.board.phase_ended[referee.board.unit(unit).side]) {
         return Err(Refusal::PhaseEnded);
     }
     match order {

@@ -1,7 +1,8 @@
 //! Which questions the rules' values answer by themselves, and which only a run of the steps can.
 
 use crate::rules::{
-    Ask, Crowd, Cue, Deed, Effect, Event, Expr, Figure, Reads, Rules, Step, StepKind, Trigger, Who,
+    Arithmetic, Ask, Crowd, Cue, Deed, Effect, Event, Expr, Figure, Reads, Rules, Step, StepKind, Trigger,
+    Who,
 };
 
 /// What is asked of a unit that fires, and of two that fight.
@@ -33,6 +34,8 @@ pub(crate) struct Judging {
     pub counts_neighbours: bool,
     /// Whether any rule keeps units fighting from one phase to the next.
     pub melees_go_on: bool,
+    /// Whether a rule makes units fire with no order from their player.
+    pub shoots_unordered: bool,
 }
 
 impl Judging {
@@ -69,16 +72,29 @@ impl Judging {
         for (reads, events) in
             [(&mut fire, [Event::Shot, Event::Volley]), (&mut melee, [Event::Combat, Event::Melee])]
         {
-            for trigger in on(rules, &events) {
-                Step::walk(&trigger.steps, &mut |step| {
+            let mut waiting: Vec<_> = on(rules, &events).map(|it| &it.steps).collect();
+            let mut effects = Vec::new();
+            while let Some(steps) = waiting.pop() {
+                Step::walk(steps, &mut |step| {
                     reads.neighbours |= matches!(step, StepKind::For { crowd: Crowd::Near(_), .. });
                     step.expression().into_iter().for_each(|it| reads.note(rules, it));
+                    if let StepKind::Do(Effect::RunAgainst(id, ..)) = step
+                        && !effects.contains(id)
+                    {
+                        effects.push(*id);
+                        waiting.push(&rules.procedures[*id].steps);
+                    }
                 });
             }
         }
+        let is_shot = |step: &StepKind| matches!(step, StepKind::Do(Effect::Shoot(..)));
+        let mut unordered =
+            rules.triggers.iter().map(|it| &it.steps).chain(rules.procedures.iter().map(|it| &it.steps));
+        let shoots_unordered = unordered.any(|steps| any_step(rules, steps, &|_| false, &is_shot));
         Self {
             tries_fire,
             tries_melee,
+            shoots_unordered,
             tries_orders: is_gated
                 || orders.distant_counters
                 || [Deed::Move, Deed::Charge, Deed::Fire].into_iter().any(is_tested),
@@ -103,11 +119,50 @@ fn on<'r>(rules: &'r Rules, events: &'r [Event]) -> impl Iterator<Item = &'r Tri
 
 /// Whether the rules of these events, or the effects that they run, roll dice of their own for more than a test.
 fn roll_their_own(rules: &Rules, events: &[Event]) -> bool {
+    on(rules, events).any(|it| rolls_its_own(rules, &it.steps))
+}
+
+fn rolls_its_own(rules: &Rules, steps: &[Step]) -> bool {
     let is_roll = |part: &Expr| matches!(part, Expr::Successes(_) | Expr::Total(_) | Expr::Rolled(_));
-    let rolls = |step: &StepKind| {
-        matches!(step, StepKind::Let(..)) || step.expression().is_some_and(|it| it.has_part(is_roll))
+    let rolls = |step: &Step| {
+        step.kind.expression().is_some_and(|it| it.has_part(is_roll))
+            || match &step.kind {
+                StepKind::Let(..) => true,
+                StepKind::If { then, otherwise, .. } => {
+                    rolls_its_own(rules, then) || rolls_its_own(rules, otherwise)
+                }
+                StepKind::For { body, .. } => rolls_its_own(rules, body),
+                StepKind::Do(Effect::Run(id, _)) => rolls_its_own(rules, &rules.procedures[*id].steps),
+                StepKind::Do(effect) => effect.opponent().is_some(),
+            }
     };
-    on(rules, events).any(|it| any_step(rules, &it.steps, &|_| true, &rolls))
+    !only_shares_out_hits(steps) && steps.iter().any(rolls)
+}
+
+/// Whether a block's dice only pass some of the hits from the target to those attached to it, and mark statuses.
+fn only_shares_out_hits(steps: &[Step]) -> bool {
+    let is_passed_on = |amount: &Expr| {
+        steps.iter().any(|step| {
+            matches!(&step.kind, StepKind::Do(Effect::Lose(Who::Related(..), lost @ Expr::Local(_))) if lost == amount)
+        })
+    };
+    let mut shares = false;
+    steps.iter().all(|step| match &step.kind {
+        StepKind::Let(..) | StepKind::Do(Effect::Lose(Who::Related(..), Expr::Local(_))) => true,
+        StepKind::Do(Effect::Lose(Who::Enemy, amount)) => {
+            let mut rest = amount;
+            while let Expr::Arithmetic(Arithmetic::Subtract, pair) = rest
+                && is_passed_on(&pair[1])
+            {
+                (rest, shares) = (&pair[0], true);
+            }
+            matches!(rest, Expr::Figure(Figure::Hits, _))
+        }
+        StepKind::If { then, otherwise, .. } => {
+            then.iter().chain(otherwise).all(|it| matches!(it.kind, StepKind::Do(Effect::Mark(..))))
+        }
+        StepKind::Do(_) | StepKind::For { .. } => false,
+    }) && shares
 }
 
 /// Looks also into the effects that are run on those whom `follows` accepts, where they are `unit`.

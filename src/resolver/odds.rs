@@ -12,6 +12,9 @@ use crate::rules::{ActionId, Cue, Deed, Deeds, Expr, Fight, Lasts, Prompt, UnitI
 
 /// The work that exact odds may do, in units copied, besides the dice's own budget.
 const MOST_COPIES: usize = 200_000_000;
+/// After this many runs, so many branches are taken at random to see whether there is any hope of finishing.
+const RUNS_BEFORE_SOUNDING: usize = 5_000;
+const SOUNDINGS: u32 = 2_000;
 /// The most ways that the opening of an action is followed through, to be described.
 const MOST_OPENINGS: usize = 200;
 
@@ -210,9 +213,10 @@ impl<'s> Trial<'s> {
 
     fn every_branch(&self, mut dice: ExactDice) -> Result<Tally<'_, 's>, OverBudget> {
         let mut tally = Tally::new(self);
-        for _ in 0..MOST_COPIES / self.board.units.len() {
+        let most_runs = MOST_COPIES / self.board.units.len();
+        for run in 0..most_runs {
             let outcome = tally.run(&mut dice)?;
-            if dice.is_over_budget() {
+            if dice.is_over_budget() || (run == RUNS_BEFORE_SOUNDING && self.is_hopeless(most_runs)?) {
                 break;
             }
             if dice.has_no_share() {
@@ -224,6 +228,20 @@ impl<'s> Trial<'s> {
             }
         }
         Err(OverBudget)
+    }
+
+    /// Whether the branches seem to be well past what both halves may take. Dice that are costly to list are
+    /// sounded too seldom to tell, and are left to their own budget.
+    fn is_hopeless(&self, most_runs: usize) -> Result<bool, OverBudget> {
+        let (mut dice, mut tally, mut sum) = (ExactDice::for_sounding(), Tally::new(self), 0.0);
+        for _ in 0..SOUNDINGS {
+            tally.run(&mut dice)?;
+            if dice.is_over_budget() {
+                break;
+            }
+            sum += dice.take_sounding();
+        }
+        Ok(sum / f64::from(SOUNDINGS) > 3.0 * ExactDice::BUDGET.min(2 * most_runs) as f64)
     }
 
     /// From runs with real dice. `progress` is told of each.

@@ -38,6 +38,8 @@ pub(crate) struct Entrant {
 pub(crate) struct Obedience {
     /// The share of turns in which it carries the order out.
     pub share: f64,
+    /// Whether it was ever allowed the order, so that the `before` rules had their say.
+    pub is_tested: bool,
     /// Its move or its charge when it does, with the length that it has on average.
     pub pace: Roll,
 }
@@ -164,7 +166,7 @@ impl<'s> ProvingGround<'s> {
         let mut board = self.bare.clone();
         let spot = board.scene().full_footprint(unit, board.setup.table.centre(), Point::NORTH);
         bring_commander(&mut board, entrant, spot);
-        let (mut obeyed, mut length, mut pace) = (0.0, 0.0, Roll::fixed(0.0));
+        let (mut obeyed, mut length, mut pace, mut is_tested) = (0.0, 0.0, Roll::fixed(0.0), false);
         for run in 0..EvenDice::RUNS {
             if run % turns.max(1) == 0 || !board.unit(unit).is_on_table() {
                 enter(&mut board, entrant, spot);
@@ -175,6 +177,7 @@ impl<'s> ProvingGround<'s> {
                 let scene = referee.board.scene();
                 let may = scene.may(unit, deed).is_ok()
                     && gate.is_none_or(|it| scene.about(unit, None).is(unit, it));
+                is_tested |= may;
                 if may && referee.goes_ahead(unit, deed, None) {
                     pace = referee.board.scene().about(unit, None).ask_roll(ask);
                     (obeyed, length) = (obeyed + 1.0, length + pace.average());
@@ -186,7 +189,7 @@ impl<'s> ProvingGround<'s> {
             });
         }
         let flat = pace.flat + length / f64::max(obeyed, 1.0) - pace.average();
-        Obedience { share: obeyed / f64::from(EvenDice::RUNS), pace: Roll { flat, ..pace } }
+        Obedience { is_tested, share: obeyed / f64::from(EvenDice::RUNS), pace: Roll { flat, ..pace } }
     }
 
     /// The first faces east, toward the second's front or his flank.
@@ -313,6 +316,12 @@ fn stand(board: &mut Board<'_>, entrant: &Entrant, spot: Footprint) {
     board.trails[entrant.unit].clear();
     board.place(entrant.unit, spot);
     (board.units[entrant.unit].ground, board.units[entrant.unit].moved) = (entrant.ground, entrant.moved);
+    if entrant.moved {
+        // It is taken to have made a whole move.
+        board.units[entrant.unit].moved = false;
+        let pace = board.scene().about(entrant.unit, None).ask_roll(Ask::Pace).average();
+        board.units[entrant.unit].note_move(pace);
+    }
 }
 
 /// How many it may do, of moving and firing.

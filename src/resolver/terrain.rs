@@ -243,6 +243,7 @@ impl World for Mover {
             | Figure::Height
             | Figure::Strength
             | Figure::NearestEnemy
+            | Figure::DistanceMoved
             | Figure::RoomBehind
             | Figure::ChargeLeft
             | Figure::WorthLost

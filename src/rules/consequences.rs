@@ -36,12 +36,16 @@ impl Effect {
             Self::MarkPlace(place, word) => Consequences { marks_place: Some((place, word)), ..none },
             // The proofs take any status that a place may have as unknown.
             Self::ClearPlace(..) => none,
-            Self::Run(procedure, _) => Consequences { runs: Some(procedure), ..none },
+            Self::Run(procedure, _) | Self::RunAgainst(procedure, ..) => {
+                Consequences { runs: Some(procedure), ..none }
+            }
             // The proofs already allow for any counter, any strength up to the first, and the loss of any unit.
             Self::Gain(..) | Self::Destroy(_) => none,
             Self::Change(_, counter, _) | Self::Set(_, counter, _) => {
                 Consequences { counts: Some(counter), ..none }
             }
+            // All that fire does is done by the rules of its events, which the proofs allow for at any time.
+            Self::Shoot(..) => none,
             // These bring no unit sooner to where it is bound.
             Self::Flee(_)
             | Self::TurnAbout(_)

@@ -75,7 +75,9 @@ impl<'a, W: World> Reader<'a, W> {
 
     /// The other unit in the rule, as `unit` sees it.
     pub(crate) fn opposite(&self, unit: Option<UnitId>) -> Option<UnitId> {
-        if unit.is_some() && unit == self.scope.enemy { self.scope.unit } else { self.scope.enemy }
+        let is_enemy =
+            unit == self.scope.enemy || (unit == self.occasion.near_enemy && unit != self.scope.unit);
+        if unit.is_some() && is_enemy { self.scope.unit } else { self.scope.enemy }
     }
 
     /// The same rules, about another unit.
@@ -125,7 +127,7 @@ impl<'a, W: World> Reader<'a, W> {
             Expr::Value { value, unit, enemy } => self.turned_for(unit, enemy.as_ref()).truth_of(*value),
             Expr::PlaceIs(place, status) => self.world.rules().shows(self.world.marks_of(*place), *status),
             Expr::Judged(fact) => self.world.judged(*fact),
-            Expr::Passes(chance) => self.successes(1, chance) == 1,
+            Expr::Passes(chance) => self.successes(None, chance) == 1,
             Expr::Constant(Constant::Truth(truth)) => *truth,
             _ => self.number(expr) != 0.0,
         }
@@ -165,7 +167,7 @@ impl<'a, W: World> Reader<'a, W> {
                 others => function.apply(others.first().map_or(0.0, |only| self.worked_number(only)), 0.0),
             },
             Expr::AtMost(..) => Constant::Chance(self.chance(expr)).number(),
-            Expr::Successes(pair) => self.successes(count(self.number(&pair[0])), &pair[1]).into(),
+            Expr::Successes(pair) => self.successes(Some(&pair[0]), &pair[1]).into(),
             Expr::Total(pair) => {
                 let (rolls, dice) = (self.number(&pair[0]), self.dice(&pair[1]));
                 let dice = Dice { count: count(rolls * f64::from(dice.count)), ..dice };
@@ -230,12 +232,13 @@ impl<'a, W: World> Reader<'a, W> {
         }
     }
 
-    fn successes(&self, rolls: u32, chance: &Expr) -> u32 {
+    fn successes(&self, pool: Option<&Expr>, chance: &Expr) -> u32 {
+        let rolls = pool.map_or(1, |pool| count(self.number(pool)));
         let test = match chance {
             Expr::Value { value, unit, .. } => Some((*value, self.who(unit))),
             _ => None,
         };
-        self.occasion.roller.map_or(0, |roller| roller.successes(rolls, self.chance(chance), test))
+        self.occasion.roller.map_or(0, |roller| roller.successes(rolls, pool, self.chance(chance), test))
     }
 
     fn figure(&self, figure: Figure, who: &Who) -> f64 {

@@ -65,6 +65,10 @@ pub(crate) enum Effect {
     ClearPlace(PlaceId, WordId),
     /// An `effect` of the rules, with this as its `unit`.
     Run(ProcedureId, Who),
+    /// The same, with the second as its `enemy`.
+    RunAgainst(ProcedureId, Who, Who),
+    /// The first fires at the second, here and now, if it has a shot.
+    Shoot(Who, Who),
 }
 
 impl Effect {
@@ -85,6 +89,8 @@ impl Effect {
             | Self::Flee(who)
             | Self::TurnAbout(who)
             | Self::Spend(who)
+            | Self::Shoot(who, _)
+            | Self::RunAgainst(_, who, _)
             | Self::Run(_, who) => Some(who),
             Self::Cancel
             | Self::EndPhase
@@ -94,6 +100,11 @@ impl Effect {
             | Self::MarkPlace(..)
             | Self::ClearPlace(..) => None,
         }
+    }
+
+    /// The second unit, if it is about two.
+    pub(crate) fn opponent(&self) -> Option<&Who> {
+        if let Self::RunAgainst(_, _, other) | Self::Shoot(_, other) = self { Some(other) } else { None }
     }
 }
 
@@ -129,6 +140,8 @@ impl StepKind {
                 | Effect::Discover(_)
                 | Effect::MarkPlace(..)
                 | Effect::ClearPlace(..)
+                | Effect::Shoot(..)
+                | Effect::RunAgainst(..)
                 | Effect::Run(..),
             ) => None,
         }
@@ -138,6 +151,8 @@ impl StepKind {
 impl Step {
     /// The deepest that one `for` may lie inside others.
     pub(crate) const MOST_LOOPS: usize = 4;
+    /// How many plain steps a `shoot` counts for, in the limits on work.
+    pub(crate) const COST_OF_A_SHOT: u32 = 100;
 
     /// Visits these steps and all inside them, but not the procedures that they run.
     pub(crate) fn walk<'a>(steps: &'a [Self], visit: &mut impl FnMut(&'a StepKind)) {
@@ -155,7 +170,7 @@ impl Step {
     }
 }
 
-/// An `effect` declaration. Its steps know only `unit`.
+/// An `effect` declaration. Its steps know `unit`, and `enemy` if it is run with two.
 #[derive(Debug, Clone)]
 pub(crate) struct Procedure {
     pub name: String,

@@ -62,6 +62,8 @@ pub(crate) struct Occasion<'a> {
     pub hits_against: u32,
     pub ones: u32,
     pub each: [Option<UnitId>; Step::MOST_LOOPS],
+    /// The subject of the innermost `for` over `enemies_within`, which is read against the rule's unit.
+    pub near_enemy: Option<UnitId>,
     pub roller: Option<&'a dyn Roller>,
     /// What each `let` has named.
     pub locals: &'a [Constant],
@@ -78,6 +80,7 @@ impl Occasion<'_> {
         hits_against: 0,
         ones: 0,
         each: [None; Step::MOST_LOOPS],
+        near_enemy: None,
         roller: None,
         locals: &[],
         key: 0.0,
@@ -87,8 +90,15 @@ impl Occasion<'_> {
 
 /// The dice that steps roll.
 pub(crate) trait Roller {
-    /// `test` is the value that gave the chance, and the unit that it was read of.
-    fn successes(&self, rolls: u32, chance: Chance, test: Option<(ValueId, Option<UnitId>)>) -> u32;
+    /// `test` is the value that gave the chance, and the unit that it was read of. `pool` gave the number of
+    /// rolls, unless it is a single test.
+    fn successes(
+        &self,
+        rolls: u32,
+        pool: Option<&Expr>,
+        chance: Chance,
+        test: Option<(ValueId, Option<UnitId>)>,
+    ) -> u32;
     /// `count` is the param that gave the number of dice.
     fn total(&self, dice: Dice, count: Option<ParamId>) -> u32;
     fn rolled(&self, face: u32) -> u32;

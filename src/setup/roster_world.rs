@@ -130,6 +130,7 @@ impl World for RosterWorld<'_> {
             Figure::Turn => 1.0,
             Figure::NearestEnemy | Figure::RoomBehind | Figure::ChargeLeft => UNLIMITED,
             Figure::Height
+            | Figure::DistanceMoved
             | Figure::WorthLost
             | Figure::WorthTotal
             | Figure::Hits

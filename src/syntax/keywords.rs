@@ -305,7 +305,7 @@ keywords! {
     "reaction" reaction as Reaction, RULES => Steps, Many Declares PrintedOrCited, "reaction evade to charge if unit is fighting { … }", "Steps that a player may choose in answer to the enemy.";
     "on" trigger as On, RULES => Steps, Many Uses PrintedOrCited, "on turn_end if unit is engaged { … }", "Steps that must follow an event.";
     "before" before as Before, RULES => Steps, Many Uses PrintedOrCited, "before move, charge if unit is tired { … }", "Steps that come between an order and its being carried out. `cancel()` wastes the order.";
-    "effect" effect as Effect, RULES => Steps, Many Declares PrintedOrCited, "effect shake { … }", "Steps with a name, which other steps can call.";
+    "effect" effect as Effect, RULES => Steps, Many Declares PrintedOrCited, "effect shake { … }", "Steps with a name, which other steps can run on a unit, or on a unit and its enemy.";
     "sequence" sequence as Sequence, RULES => Sequence, OncePerFile Unnamed PrintedOrCited, "sequence alternating { … }", "The phases of a turn.";
     "phase" phase, &[Sequence], Many Declares PrintedOrCited, "phase movement \"Movement\": move, charge", "A part of the turn, and what may be done in it.";
     "repeat" repeat, &[Sequence] => Sequence, Many Unnamed Cited, "repeat 2 { … }", "Phases that are played several times over.";

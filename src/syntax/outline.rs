@@ -267,10 +267,10 @@ impl<'a> Reader<'a> {
                 let Fault { diagnostic, keyword, resume } = *fault;
                 self.faults.push(diagnostic);
                 self.at = resume;
-                (
-                    Err(keyword.map(|keyword| keyword.word)),
-                    keyword.and_then(|keyword| keyword.form.opens_in(context)),
-                )
+                let opens = keyword.and_then(|keyword| keyword.form.opens_in(context));
+                // A `repeat` among steps was meant to hold steps.
+                let is_among_steps = context == Context::Steps && opens == Some(Context::Sequence);
+                (Err(keyword.map(|keyword| keyword.word)), if is_among_steps { Some(context) } else { opens })
             }
         }
     }

@@ -20,6 +20,7 @@ mod measures;
 mod mechanisms;
 mod new;
 mod odds;
+mod own_rulebook;
 mod packs;
 mod play;
 mod playtest;

@@ -4,15 +4,15 @@ use serde_json::Value;
 
 use crate::desk::{Desk, project};
 
-const BY_DICE: &str = "phase movement: move, charge\nphase answers: react\nphase shooting: fire\nphase fighting: fight by pools";
-const BY_STEPS: &str =
+pub const BY_DICE: &str = "phase movement: move, charge\nphase answers: react\nphase shooting: fire\nphase fighting: fight by pools";
+pub const BY_STEPS: &str =
     "phase movement: move, charge\nphase shooting: fire by steps\nphase fighting: fight by steps";
-const NO_SHOT: &str = "on shot { lose(enemy, 0) }\n";
-const NO_COMBAT: &str = "on combat { lose(enemy, 0) }\n";
-const FACE_TO_FACE: [&str; 2] = ["unit a: foot, at (20, 24)", "unit b: foot, at (25, 24)"];
+pub const NO_SHOT: &str = "on shot { lose(enemy, 0) }\n";
+pub const NO_COMBAT: &str = "on combat { lose(enemy, 0) }\n";
+pub const FACE_TO_FACE: [&str; 2] = ["unit a: foot, at (20, 24)", "unit b: foot, at (25, 24)"];
 
 /// A scenario under its own rules, which red wins if `wanted` holds after six turns.
-fn game(phases: &str, rules: &str, [red, blue]: [&str; 2], wanted: &str) -> Desk {
+pub fn game(phases: &str, rules: &str, [red, blue]: [&str; 2], wanted: &str) -> Desk {
     let desk = Desk::with(format!(
         "scenario \"Trial\"\nuse \"own.sand\"\nrules own\ntable 6ft x 4ft\nmeasure in\nturns 6\n\
  marker goal: at (40, 10)\nzone away: edge east\nside red {{\nhome west\n{red}\n}}\nside blue {{\nhome east\n{blue}\n}}\n\
@@ -26,19 +26,19 @@ fn game(phases: &str, rules: &str, [red, blue]: [&str; 2], wanted: &str) -> Desk
     desk
 }
 
-fn odds(phases: &str, rules: &str, deed: &str) -> Value {
+pub fn odds(phases: &str, rules: &str, deed: &str) -> Value {
     game(phases, rules, FACE_TO_FACE, "lost(b) == 1").json(&["odds", "case.sand", "a", deed, "b"])
 }
 
 #[track_caller]
-fn assert_chance(odds: &Value, wanted: f64, counts: impl Fn(&Value) -> bool) {
+pub fn assert_chance(odds: &Value, wanted: f64, counts: impl Fn(&Value) -> bool) {
     let outcomes = odds["outcomes"].as_array().unwrap().iter();
     let found: f64 = outcomes.filter(|it| counts(it)).map(|it| it["p"].as_f64().unwrap()).sum();
     assert!((found - wanted).abs() < 1e-9, "{found} is not {wanted} in {odds}");
 }
 
 /// Red's general against an enemy who gives no orders.
-fn reds_share(desk: &Desk) -> f64 {
+pub fn reds_share(desk: &Desk) -> f64 {
     desk.json(&["playtest", "case.sand", "--games", "10", "--bot", "blue=idle"])["sides"]["red"]["rate"]
         .as_f64()
         .unwrap()

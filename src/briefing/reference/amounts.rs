@@ -72,10 +72,7 @@ impl ReferenceWriter<'_> {
 
     pub(super) fn counter_word(&self, counter: CounterId, is_plural: bool) -> String {
         let title = lowered(&self.rules.counters[counter].title);
-        match title.strip_suffix('s').filter(|stem| !is_plural && !stem.ends_with('s')) {
-            Some(singular) => singular.to_owned(),
-            None => title,
-        }
+        if is_plural { title } else { crate::english::singular(&title) }
     }
 
     pub(super) fn force(&self, force: ForceId) -> String {

@@ -133,6 +133,20 @@ impl ReferenceWriter<'_> {
                     object,
                 };
             }
+            Effect::Shoot(_, target) => {
+                let object = format!("{} at once, if it has a shot", self.who(target, parts));
+                return Deed { subject, verb: "fires at".to_owned(), object };
+            }
+            Effect::RunAgainst(id, who, other) => {
+                self.mentions.add(Mention::Procedure(*id), false);
+                let title = capitalised(&self.rules.procedures[*id].title);
+                let verb = format!(
+                    "apply “{title}” to {}, against {}",
+                    self.who(who, parts),
+                    self.who(other, parts)
+                );
+                return Deed { subject: None, verb, object: String::new() };
+            }
             Effect::Run(id, who) => {
                 let procedure = &self.rules.procedures[*id];
                 self.mentions.add(Mention::Procedure(*id), false);

@@ -322,11 +322,22 @@ impl Context<'_> {
             self.look_up(name);
             (format!("`{text}` takes no brackets"), format!("write just `{text}`"))
         } else {
-            let built_in = builtin::MEASURES.iter().chain(&builtin::FUNCTIONS).map(|(name, _)| *name);
+            let measures = &builtin::MEASURES[..];
+            let measures = if self.rulebook.sees_scenario(reach.book) { measures } else { &[] };
+            let built_in = measures.iter().chain(&builtin::FUNCTIONS).map(|(name, _)| *name);
             let figures = Figure::ALL.iter().filter(|figure| figure.is_of_unit()).map(|figure| figure.name());
             let near = self.nearest(&name.key, built_in.chain(figures)).map(str::to_owned);
-            let measures = some_of(builtin::MEASURES.iter().map(|(name, _)| *name));
-            let advice = format!("name a value or counter of the rules, or one of {measures}");
+            let offered = if measures.is_empty() { &builtin::FUNCTIONS[..] } else { measures };
+            let advice = match name.key.as_str() {
+                "sees" | "can_see" | "visible" | "in_sight" | "line_of_sight" | "can_fire" if reach.unit => {
+                    "`unit is threatening` asks whether the unit has its enemy in range, arc and sight"
+                        .to_owned()
+                }
+                _ => format!(
+                    "name a value or counter of the rules, or one of {}",
+                    some_of(offered.iter().map(|(name, _)| *name))
+                ),
+            };
             let wanted = |item| matches!(item, Item::Value(_) | Item::Counter(_));
             let noun = if reach.unit { "value" } else { "measure" };
             return self.unknown_rule(Space::Words, name, noun, reach.book, wanted, near.ok_or(advice));

@@ -132,7 +132,9 @@ impl Context<'_> {
             ));
         }
         let word = self.word(name, reach.book)?;
-        Some(Typed::truth(Expr::Is(self.own_unit(name, true, reach)?, vec![word])))
+        let who = self.own_unit(name, true, reach)?;
+        self.doubt_lone_pair(name, word, &who, reach);
+        Some(Typed::truth(Expr::Is(who, vec![word])))
     }
 
     /// `whose` is the unit named in brackets after it.
@@ -234,6 +236,7 @@ impl Context<'_> {
         }
         let advice = match hint {
             Some(ty @ (Type::Angle | Type::Going)) => types::sample(ty).to_owned(),
+            Some(ty) if reach.unit && ty != Type::Truth => format!("declare it with `value {text} = …`"),
             _ if reach.unit => {
                 format!("declare it with `value {text} = …`, `term {text} if …` or `status {text}`")
             }

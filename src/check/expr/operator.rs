@@ -43,6 +43,11 @@ impl Context<'_> {
         let is_logic = |operator| matches!(operator, BinaryOp::And | BinaryOp::Or);
         let hint = match chain.last() {
             Some(&(operator, ..)) if is_logic(operator) => Some(Type::Truth),
+            // What is more or less than something is no truth, which is worth knowing if the name is unknown.
+            Some((
+                BinaryOp::Less | BinaryOp::LessOrEqual | BinaryOp::Greater | BinaryOp::GreaterOrEqual,
+                ..,
+            )) if matches!(first.kind, ExprKind::Name(_)) => Some(Type::Number),
             _ => hint.filter(|&ty| ty != Type::Truth),
         };
         let mut left = self.typed(first, hint, reach).map(|typed| (typed, first.span));

@@ -44,6 +44,8 @@ pub(in crate::check) struct Reach<'r> {
     pub(in crate::check) event: Option<Event>,
     /// The name that each `for` around it gives, outermost first.
     pub(in crate::check) loops: &'r [&'r str],
+    /// How deep the innermost `for` over `enemies_within` lies.
+    pub(in crate::check) near_enemy: Option<u8>,
     pub(in crate::check) locals: &'r [Binding<'r>],
     pub(in crate::check) body: Body,
     /// Whether an earlier step of the rule may have rolled dice.
@@ -62,6 +64,7 @@ impl Reach<'static> {
         hint: false,
         event: None,
         loops: &[],
+        near_enemy: None,
         locals: &[],
         body: Body::Other,
         has_rolled: false,

@@ -4,7 +4,7 @@ use super::{Level, Reach};
 use crate::check::rules::{Item, Space};
 use crate::check::{Context, NameKind, Named, some_of};
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{CounterId, Expr, GroundWord, PlaceId, Relation, Thing, Trait, Who};
+use crate::rules::{CounterId, Expr, GroundWord, Meaning, PlaceId, Relation, Thing, Trait, Who, WordId};
 use crate::syntax::tree::{self, ExprKind, Name, Reference};
 
 impl Context<'_> {
@@ -76,7 +76,7 @@ impl Context<'_> {
             ("unit" | "enemy" | "friend", _) if here.is_empty() => "name a unit of the scenario".to_owned(),
             ("friend", _) => "only an action whose `if` names `friend` has one".to_owned(),
             ("enemy", _) => "there is an enemy only in rules about fire, charges and melee, \
-                             and in an action whose `if` names `enemy`"
+                             in an action whose `if` names `enemy`, and in an effect"
                 .to_owned(),
             (_, Some(near)) => format!("did you mean `{near}`?"),
             _ if self.rulebook.sees_scenario(reach.book) => return Some(()),
@@ -156,8 +156,25 @@ impl Context<'_> {
             return all_of(statuses.into_iter().map(|status| Some(Expr::PlaceIs(place, status?))));
         }
         let who = self.who(subject, reach);
-        let words = self.words(words, reach.book)?;
-        Some(Expr::Is(who?, words))
+        let (ids, who) = (self.words(words, reach.book)?, who?);
+        words.iter().zip(&ids).for_each(|(name, &word)| self.doubt_lone_pair(name, word, &who, reach));
+        Some(Expr::Is(who, ids))
+    }
+
+    /// Warns of a word that is said of one unit toward another, where there is no other.
+    pub(super) fn doubt_lone_pair(&mut self, name: &Name, word: WordId, who: &Who, reach: Reach) {
+        let has_other = reach.enemy || reach.near_enemy.is_some_and(|depth| *who == Who::Each(depth));
+        if !has_other
+            && matches!(self.rules().words[word].meaning, Meaning::Fact(fact) if fact.is_of_a_pair())
+        {
+            let message =
+                format!("nobody is `{}` here, since it is said of a unit toward its enemy", name.text);
+            let help = format!(
+                "ask it in a rule that has an `enemy`, or as in `count(enemies_within(24in) is {}) > 0`",
+                name.text
+            );
+            self.report(Diagnostic::new(Code::RuleNeverApplies, name.span, message).help(help));
+        }
     }
 
     /// The place, if that is what the expression names.

@@ -44,10 +44,13 @@ impl<'a> Context<'a> {
                 )
             }
             Statement::Effect(id, steps) => {
-                let steps = self.steps(steps, Reach { body: Body::Effect, ..alone }, provenance);
+                // A scenario may have something of its own called `enemy`.
+                let enemy = !self.rulebook.sees_scenario(book) || self.names.get("enemy").is_none();
+                let steps = self.steps(steps, Reach { body: Body::Effect, enemy, ..alone }, provenance);
                 let Item::Effect(procedure) = self.rule_item(Space::Effects, &id.name, book)? else {
                     return None;
                 };
+                self.rulebook.effect_sites.insert(procedure, self.rulebook.sites.len());
                 self.note_steps(Node::Procedure(procedure), span, book, None, &steps);
                 self.rulebook.rules.procedures[procedure].steps = steps;
                 Some(())

@@ -36,7 +36,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Context;
 use super::expr::Reach;
 use crate::rules::{
-    BookId, BookKind, Expr, List, Origin, Provenance, Rules, TroopId, Type, ValueId, WordId, spaced,
+    BookId, BookKind, Event, Expr, List, Origin, ProcedureId, Provenance, Rules, TroopId, Type, ValueId,
+    WordId, spaced,
 };
 use crate::setup::Unit;
 use crate::source::Span;
@@ -81,6 +82,11 @@ pub(crate) struct Rulebook<'a> {
     wordings: Vec<wording::Wording<'a>>,
     /// Each value that is read where there is no unit.
     unitless: Vec<(ValueId, Span)>,
+    /// Each step that runs an effect on one unit alone.
+    lone_runs: Vec<(ProcedureId, Span)>,
+    effect_sites: FxHashMap<ProcedureId, usize>,
+    /// Each verb that says `by steps`, with the event whose rules must give them.
+    left_to_steps: Vec<(Event, Span)>,
 }
 
 #[derive(Clone)]
@@ -110,6 +116,7 @@ impl<'a> Context<'a> {
         for declaration in &declarations {
             self.check_conduct(declaration);
         }
+        self.check_lone_runs();
         self.check_wordings();
         self.check_steps_are_given(&declarations);
     }

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 
 use crate::check::Context;
 use crate::rules::{
-    Ask, BookId, Chart, Crowd, Expr, Fact, Figure, ForceId, Meaning, Measure, Neighbours, ProcedureId, Rules,
-    Step, StepKind, Thing, ValueId, Who, WordId,
+    Ask, BookId, Chart, Crowd, Effect, Expr, Fact, Figure, ForceId, Meaning, Measure, Neighbours,
+    ProcedureId, Rules, Step, StepKind, Thing, ValueId, Who, WordId,
 };
 use crate::setup::Force;
 use crate::source::Span;
@@ -49,6 +49,9 @@ pub(super) struct Reading {
     pub(super) depth: u32,
     pub(super) unit: bool,
     pub(super) enemy: bool,
+    /// Whether it says `enemy` in so many words, and else what it asks that needs one.
+    pub(super) names_enemy: bool,
+    pub(super) pair: Option<Fact>,
     pub(super) friend: bool,
     /// The first thing in it that two units with the same stored words may differ in.
     pub(super) shifting: Option<&'static str>,
@@ -184,6 +187,10 @@ impl Walk<'_> {
             step.kind.expression().into_iter().for_each(|expr| self.expr(expr));
             match &step.kind {
                 StepKind::Do(effect) => {
+                    effect.target().into_iter().chain(effect.opponent()).for_each(|who| self.who(who));
+                    if let Effect::Shoot(..) = effect {
+                        self.pay(Step::COST_OF_A_SHOT.into());
+                    }
                     if let Some(procedure) = effect.consequences().runs {
                         self.edge(Node::Procedure(procedure), false, false);
                     }
@@ -252,6 +259,7 @@ impl Walk<'_> {
                     | Figure::Height
                     | Figure::Strength
                     | Figure::NearestEnemy
+                    | Figure::DistanceMoved
                     | Figure::RoomBehind
                     | Figure::ChargeLeft => self.who(who),
                     Figure::Turn | Figure::Hits | Figure::HitsAgainst | Figure::Ones | Figure::WinChance => {}
@@ -316,7 +324,7 @@ impl Walk<'_> {
     fn who(&mut self, who: &Who) {
         match who {
             Who::Unit => return self.reading.unit = true,
-            Who::Enemy => self.reading.enemy = true,
+            Who::Enemy => (self.reading.enemy, self.reading.names_enemy) = (true, true),
             Who::Friend => self.reading.friend = true,
             Who::Side(_) => return,
             Who::Each(_) | Who::Named(_) => {}
@@ -339,7 +347,10 @@ impl Walk<'_> {
             if let Meaning::Fact(fact) = word.meaning {
                 self.shifts(fact.name());
                 self.asks(fact.reads());
-                self.reading.enemy |= matches!(fact, Fact::Threatening | Fact::AbleToCharge);
+                self.reading.enemy |= fact.is_of_a_pair();
+                if fact.is_of_a_pair() && !matches!(who, Who::Each(_)) {
+                    self.reading.pair = Some(fact);
+                }
                 if fact.reads_fire_forbids() {
                     self.edge(Node::FireForbids, false, false);
                 } else if fact.reads_charge_forbids() {

@@ -94,7 +94,9 @@ impl<'a> Context<'a> {
             if !is_written && file.is_some_and(|it| !it.tree.body.may_have_lost("on")) {
                 let message = format!("a phase has `{verb} by steps`, and no rule gives the steps");
                 let help = format!("add `on {} {{ … }}`", event.name());
-                self.report(Diagnostic::new(Code::MissingField, sequence.line.head, message).help(help));
+                let span = self.rulebook.left_to_steps.iter().find(|(it, _)| *it == event);
+                let span = span.map_or(sequence.line.head, |&(_, span)| span);
+                self.report(Diagnostic::new(Code::MissingField, span, message).help(help));
             }
         }
     }
@@ -127,7 +129,13 @@ impl<'a> Context<'a> {
         let mut phase = std::mem::take(&mut self.rulebook.rules.phases[id]);
         phase.gate = only.as_ref().and_then(|word| self.word(word, book));
         for verb in verbs {
-            if self.verb(&mut phase, verb, book, settings) {
+            let by_steps = |it: &Phase| [it.fire_by_steps, it.fight == Some(Fight::Steps)];
+            let (before, is_twice) = (by_steps(&phase), self.verb(&mut phase, verb, book, settings));
+            if by_steps(&phase) != before {
+                let event = if phase.fire_by_steps == before[0] { Event::Combat } else { Event::Shot };
+                self.rulebook.left_to_steps.push((event, verb.span));
+            }
+            if is_twice {
                 let fault = Diagnostic::new(Code::DuplicateName, verb.span, "this phase has that already");
                 self.report(fault.help("keep just one"));
             }

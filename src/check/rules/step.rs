@@ -6,8 +6,8 @@ use crate::check::expr::{Binding, Body, Reach, Typed};
 use crate::check::{Context, NameKind, Named, some_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{
-    Constant, Crowd, Effect, EffectName, Event, Expr, Local, PlaceId, Provenance, Role, Step, StepKind, Type,
-    WordId,
+    Constant, Crowd, Effect, EffectName, Event, Expr, Local, Partner, PlaceId, Provenance, Role, Step,
+    StepKind, Type, Who, WordId,
 };
 use crate::source::Span;
 use crate::syntax::tree::{self, Block, Name, PlaceDetail, Statement};
@@ -22,6 +22,7 @@ pub(super) fn effect_form(effect: EffectName) -> String {
         EffectName::Change | EffectName::Set => "UNIT, COUNTER, NUMBER",
         EffectName::Lose | EffectName::Gain => "UNIT, NUMBER",
         EffectName::Advance | EffectName::Retire => "UNIT, LENGTH",
+        EffectName::Shoot => "UNIT, TARGET",
         EffectName::Destroy
         | EffectName::Capture
         | EffectName::Flee
@@ -89,10 +90,17 @@ impl Context<'_> {
     /// Refuses a name for a `for` or a `let` that already means something in the rule.
     fn new_name(&mut self, name: &Name, reach: Reach, sample: &str) -> Option<()> {
         let key = name.key.as_str();
-        if matches!(key, "unit" | "enemy" | "friend" | "ground")
-            || reach.loops.contains(&key)
-            || reach.locals.iter().any(|it| it.key == key && it.local.is_some())
-        {
+        if let Some(earlier) = reach.locals.iter().find(|it| it.key == key && it.local.is_some()) {
+            let message =
+                format!("`{}` has been given already, and what a `let` names cannot be changed", name.text);
+            let help = "choose another name; for a number that changes, use a `counter`";
+            return self.refuse(
+                Diagnostic::new(Code::DuplicateName, name.span, message)
+                    .also(earlier.span, "given here")
+                    .help(help),
+            );
+        }
+        if matches!(key, "unit" | "enemy" | "friend" | "ground") || reach.loops.contains(&key) {
             let message = format!("`{}` already means something here", name.text);
             let help = format!("choose another name, as in `{sample}`");
             return self.refuse(Diagnostic::new(Code::DuplicateName, name.span, message).help(help));
@@ -132,7 +140,9 @@ impl Context<'_> {
                 let crowd = self.crowd(among, reach);
                 self.loop_name(each, reach)?;
                 let loops: Vec<_> = reach.loops.iter().copied().chain([each.key.as_str()]).collect();
-                let body = self.steps(steps, Reach { loops: &loops, ..reach }, provenance);
+                let is_over_enemies = self.kind_of_neighbours(among, reach) == Some(Partner::Enemy);
+                let near_enemy = is_over_enemies.then_some(reach.loops.len() as u8).or(reach.near_enemy);
+                let body = self.steps(steps, Reach { loops: &loops, near_enemy, ..reach }, provenance);
                 Some(StepKind::For { name: each.key.clone(), crowd: crowd?, body })
             }
         }
@@ -213,6 +223,10 @@ impl Context<'_> {
                 if effect == EffectName::Mark { Effect::Mark(who?, word) } else { Effect::Clear(who?, word) }
             }
             EffectName::Wins => Effect::Wins(who?),
+            EffectName::Shoot => {
+                let target = self.who(&arguments[1], reach)?;
+                self.shot(who?, target, span)?
+            }
             EffectName::Lose | EffectName::Gain => {
                 let amount = self.checked(&arguments[1], Type::Number, reach)?;
                 if effect == EffectName::Lose {
@@ -242,6 +256,23 @@ impl Context<'_> {
             | EffectName::Remove
             | EffectName::Discover => return None,
         })
+    }
+
+    fn shot(&mut self, who: Who, target: Who, span: Span) -> Option<Effect> {
+        let has_no_fire = self.ruleset_book().is_some()
+            && !self.rulebook.partial
+            && !self.rules().phases.iter().any(|phase| phase.fire);
+        let (message, help) = if who == target {
+            ("a unit cannot fire at itself", "name the firer and then its target, as in `shoot(unit, enemy)`")
+        } else if has_no_fire {
+            (
+                "`shoot` fires as these rules do, and they have no fire",
+                "give a phase the verb `fire` or `fire by steps`",
+            )
+        } else {
+            return Some(Effect::Shoot(who, target));
+        };
+        self.refuse(Diagnostic::new(Code::BadValue, span, message).help(help))
     }
 
     fn counter_effect(
@@ -284,15 +315,51 @@ impl Context<'_> {
             );
         };
         let Item::Effect(procedure) = item else { return None };
-        let [unit] = arguments else {
-            return self.refuse(Self::miscounted(
-                name,
-                &format!("{}(UNIT)", name.text),
-                arguments.len(),
-                span,
-            ));
-        };
-        Some(Effect::Run(procedure, self.who(unit, reach)?))
+        match arguments {
+            [unit] => {
+                self.rulebook.lone_runs.push((procedure, span));
+                Some(Effect::Run(procedure, self.who(unit, reach)?))
+            }
+            [unit, enemy] => {
+                let (unit, enemy) = (self.who(unit, reach), self.who(enemy, reach));
+                Some(Effect::RunAgainst(procedure, unit?, enemy?))
+            }
+            _ => {
+                let message = format!(
+                    "`{}` takes one or two units in its brackets, and has {}",
+                    name.text,
+                    arguments.len()
+                );
+                let help = format!("write `{0}(UNIT)`, or `{0}(UNIT, ENEMY)`", name.text);
+                self.refuse(Diagnostic::new(Code::TypeMismatch, span, message).help(help))
+            }
+        }
+    }
+
+    /// An effect that speaks of an `enemy` must be given one.
+    pub(super) fn check_lone_runs(&mut self) {
+        for (id, span) in std::mem::take(&mut self.rulebook.lone_runs) {
+            let Some(site) = self.rulebook.effect_sites.get(&id).map(|&site| &self.rulebook.sites[site])
+            else {
+                continue;
+            };
+            let name = &self.rules().procedures[id].name;
+            let fault = match (site.reading.names_enemy, site.reading.pair) {
+                (true, _) => Diagnostic::new(
+                    Code::TypeMismatch,
+                    span,
+                    format!("`{name}` speaks of an `enemy`, and is given none"),
+                ),
+                (false, Some(fact)) => {
+                    let message =
+                        format!("`{name}` asks who is `{}`, which is never so without an enemy", fact.name());
+                    Diagnostic::new(Code::RuleNeverApplies, span, message)
+                }
+                (false, None) => continue,
+            };
+            let help = format!("name both units, as in `{name}(unit, enemy)`");
+            self.report(fault.help(help));
+        }
     }
 
     /// A status; or, to be marked, a word of a choice.

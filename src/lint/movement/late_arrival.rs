@@ -77,8 +77,8 @@ impl Shortfall<'_> {
 /// The farthest that the unit might ever fire: nothing, if it never can.
 fn firing_range(reckoner: &Reckoner<'_>, subject: Subject) -> f64 {
     let outlook = reckoner.prospects.about(subject);
-    let may_fire =
-        outlook.forbids(Deed::Fire) != Truth::Yes && outlook.range_of(Ask::FireDice.id()).high > 0.0;
+    let may_fire = outlook.forbids(Deed::Fire) != Truth::Yes
+        && (reckoner.setup.rules.fires_by_steps() || outlook.range_of(Ask::FireDice.id()).high > 0.0);
     if may_fire { outlook.range_of(Ask::Range.id()).high.max(0.0) } else { 0.0 }
 }
 

@@ -7,7 +7,7 @@ use crate::english;
 use crate::english::{capitalised, counted, is_plural, listed, sentence, uncapitalised};
 use crate::geometry::Point;
 use crate::resolver::{Board, Event, Gait, MeleeReport};
-use crate::rules::{Chance, Deed, GroupId, List, PlaceId, UnitId, WordId};
+use crate::rules::{Action, Chance, Deed, GroupId, List, PlaceId, UnitId, WordId};
 use crate::setup::Setup;
 use crate::store::record::LoggedEvent;
 use crate::wording::Voice;
@@ -217,12 +217,11 @@ impl<'a> Narrator<'a> {
             }
             Event::Acted { unit, action, other } => {
                 let action = &rules.actions[action];
-                let verb = if action.prompt.is_some() { "chose" } else { "was ordered" };
                 let partner = other.filter(|_| action.partner.is_some());
                 let whom = partner.map_or(String::new(), |other| format!(" ({})", voice.unit(other)));
-                self.deed("action", unit, &format!("{verb} to {}{whom}", uncapitalised(&action.title)))
-                    .against(partner)
+                self.deed("action", unit, &format!("{}{whom}", choice_in_words(action))).against(partner)
             }
+            Event::Idled { unit } => self.deed("idle", unit, "was drawn, and stood fast"),
             Event::Supported { unit, friend } => self
                 .deed("support", unit, &format!("came to the help of {}", voice.unit(friend)))
                 .against(friend),
@@ -269,12 +268,20 @@ impl<'a> Narrator<'a> {
                 Told::new("melee_result", "neither had the better of it").following()
             }
             Event::SideCounterChanged { side, counter, to } => {
-                let name = rules.counters[counter].title.to_lowercase();
-                let name = name.strip_suffix('s').filter(|_| to == 1 && is_plural(&name)).unwrap_or(&name);
+                let name = tallies::counter_name(&rules.counters[counter], to);
                 let told = Told::new("side_counter", format!("{} now had {to} {name}", voice.side(side)));
                 told.following()
             }
-            Event::Tested { unit, side, test, chance, rolls, successes } => {
+            Event::Tested {
+                unit: Some(unit),
+                is_roller: false,
+                test: Some(test),
+                chance,
+                rolls,
+                successes,
+                ..
+            } => self.test_of(unit, test, chance, (rolls, successes)),
+            Event::Tested { unit, side, test, chance, rolls, successes, .. } => {
                 self.test(unit, side, test, chance, (rolls, successes))
             }
             Event::Totalled { unit, side, count, dice, total } => {
@@ -385,6 +392,22 @@ impl<'a> Narrator<'a> {
         );
         self.deed(if report.chances.is_some() { "combat" } else { "duels" }, attacker, &rest)
             .against(defender)
+    }
+}
+
+/// "chose to form square", or where the title is a name and no verb, "chose “closing fire”".
+fn choice_in_words(action: &Action) -> String {
+    const NOUNS: [&str; 9] =
+        ["fire", "shot", "volley", "test", "roll", "move", "order", "attack", "withdrawal"];
+    let title = uncapitalised(&action.title);
+    let first = title.split(' ').next().unwrap_or_default();
+    let is_name = title.rsplit_once(' ').is_some_and(|(_, last)| NOUNS.contains(&&*last.to_lowercase()))
+        || first.len() > 6 && ["ing", "ive", "ion"].iter().any(|end| first.ends_with(end));
+    match (action.prompt.is_some(), is_name) {
+        (true, true) => format!("chose “{title}”"),
+        (true, false) => format!("chose to {title}"),
+        (false, true) => format!("was given the order “{title}”"),
+        (false, false) => format!("was ordered to {title}"),
     }
 }
 

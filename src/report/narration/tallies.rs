@@ -1,10 +1,10 @@
 //! Sentences about tests, statuses, counters and strength.
 
 use super::{Narrator, Told, pool};
-use crate::english::{is_plural, uncapitalised};
+use crate::english::{singular, uncapitalised};
 use crate::report::is_told;
 use crate::resolver::Event;
-use crate::rules::{Chance, CounterId, Dice, Lasts, ParamId, Role, SideId, UnitId, ValueId, WordId};
+use crate::rules::{Chance, Counter, CounterId, Dice, Lasts, ParamId, Role, SideId, UnitId, ValueId, WordId};
 
 impl Narrator<'_> {
     pub(super) fn test(
@@ -25,8 +25,8 @@ impl Narrator<'_> {
             None => ("rolled".to_owned(), "got it"),
         };
         let end = if successes == 1 { success } else { "failed" };
-        let is_rolled_again =
-            self.last == Some(Event::Tested { unit, side, test, chance, rolls, successes: 1 });
+        let is_rolled_again = self.last
+            == Some(Event::Tested { unit, is_roller: true, side, test, chance, rolls, successes: 1 });
         let rest = match (rolls, test) {
             (1, None) if is_rolled_again => format!("had to roll it again, and {end}"),
             (1, None) => format!("needed {}, and {end}", chance.in_words()),
@@ -38,6 +38,21 @@ impl Narrator<'_> {
             Some(unit) => self.sequel("test", unit, &rest),
             None => Told::new("test", format!("{} {rest}", self.voice.side(side))),
         }
+    }
+
+    /// A roll against the unit's chance, which may be either player's to make.
+    pub(super) fn test_of(
+        &self,
+        unit: UnitId,
+        test: ValueId,
+        chance: Chance,
+        (rolls, successes): (u32, u32),
+    ) -> Told {
+        let purpose = uncapitalised(&self.setup.rules.values[test].printed());
+        let passed = if successes == 0 { "none".to_owned() } else { successes.to_string() };
+        let text =
+            format!("for {purpose} ({}), {}: {passed} passed", self.voice.unit(unit), pool(rolls, chance));
+        Told { unit: Some(unit), ..Told::new("test", text) }.following()
     }
 
     /// `count` is the param that gave the number of dice, which names the roll.
@@ -66,11 +81,23 @@ impl Narrator<'_> {
         word: WordId,
     ) -> Told {
         let word = &self.setup.rules.words[word];
-        let told = self.sequel(kind, unit, &format!("was {change} {}", word.printed()));
-        let goes_without_saying = match word.stored().map(|word| word.role) {
+        let (title, role) = (word.printed(), word.stored().map(|word| word.role));
+        let state = match role {
+            // A title with a capital was not written to follow "is".
+            Some(Role::Status(_)) if title.starts_with(char::is_uppercase) && title.contains(' ') => {
+                format!("marked “{title}”")
+            }
+            Some(Role::Status(_)) if !title.chars().skip(1).any(char::is_uppercase) => uncapitalised(&title),
+            _ => title,
+        };
+        let told = self.sequel(kind, unit, &format!("was {change} {state}"));
+        let goes_without_saying = match role {
             // The action that was just told has said as much.
             Some(Role::Choice(_)) => self.subject == Some(unit),
             Some(Role::Status(Lasts::Action | Lasts::Phase)) => true,
+            Some(Role::Status(Lasts::Turn)) => word.provenance.worded_by().is_some_and(|(book, passage)| {
+                self.setup.rules.books[book].passages[passage].text.is_empty()
+            }),
             _ => false,
         };
         if goes_without_saying { Told { text: String::new(), ..told } } else { told }
@@ -78,8 +105,7 @@ impl Narrator<'_> {
 
     pub(super) fn counter(&self, unit: UnitId, id: CounterId, from: i32, to: i32) -> Told {
         let (rules, counter) = (&self.setup.rules, &self.setup.rules.counters[id]);
-        let name = counter.title.to_lowercase();
-        let name = name.strip_suffix('s').filter(|_| to == 1 && is_plural(&name)).unwrap_or(&name);
+        let name = counter_name(counter, to);
         let rest = match to {
             0 => format!("had no {name} left"),
             _ if to < from => format!("was down to {to} {name}"),
@@ -111,4 +137,10 @@ impl Narrator<'_> {
         };
         if self.setup.units[unit].is_leader && to == 0 { Told { text: String::new(), ..told } } else { told }
     }
+}
+
+/// As it follows a number.
+pub(super) fn counter_name(counter: &Counter, count: i32) -> String {
+    let name = counter.title.to_lowercase();
+    if count == 1 { singular(&name) } else { name }
 }

@@ -208,5 +208,8 @@ pub(super) fn not_played(setup: &Setup) -> Vec<String> {
     let neighbours = Judging::of(rules).counts_neighbours.then(|| {
 "The rules that count neighbours were played, but the general weighs a fight as if no other troops were near.".to_owned()
 });
-    system.chain(specials).chain(facts).chain(unjudged).chain(neighbours).collect()
+    let unordered = Judging::of(rules).shoots_unordered.then(|| {
+        "Fire that a rule sets off with `shoot` was played, but the general does not foresee it when he moves.".to_owned()
+    });
+    system.chain(specials).chain(facts).chain(unjudged).chain(neighbours).chain(unordered).collect()
 }

@@ -1,7 +1,7 @@
 //! Dice that take every branch in turn, each on a fresh run of the same action.
 
 use super::odds::{binomial, kept_totals, pools, possible, throws};
-use super::{Contest, DiceSource, DuelResult, Duels, Handful, Pool, Shown, Throw};
+use super::{Contest, DiceSource, DuelResult, Duels, Faces, Handful, Pool, SeededFaces, Shown, Throw};
 use crate::resolver::Melee;
 use crate::rules::{Chance, Dice};
 
@@ -36,6 +36,8 @@ pub(crate) struct ExactDice {
     /// The melee that the next roll will settle.
     melee: Option<Melee>,
     no_faces: Vec<u32>,
+    /// Picks the outcome of each roll, in dice that only sound how many branches there are.
+    sounding: Option<SeededFaces>,
 }
 
 impl ExactDice {
@@ -45,6 +47,18 @@ impl ExactDice {
     /// Two sets of dice, which between them take every branch.
     pub(crate) fn halves() -> [Self; 2] {
         [0, 1].map(|half| Self { half, ..Self::default() })
+    }
+
+    /// Dice that take one branch at random on each run. They pick alike on every machine.
+    pub(crate) fn for_sounding() -> Self {
+        Self { sounding: Some(SeededFaces::new(0)), ..Self::default() }
+    }
+
+    /// After such a run: how many outcomes there would be to list if every branch were like this one, which on
+    /// average is how many there are (Knuth's estimate). It readies the next run.
+    pub(crate) fn take_sounding(&mut self) -> f64 {
+        self.depth = 0;
+        self.forks.drain(..).rev().fold(0.0, |below, fork| fork.outcomes.len() as f64 * (1.0 + below))
     }
 
     /// After a first run: whether the other half has all the branches.
@@ -84,12 +98,14 @@ impl ExactDice {
             let listed = (!self.is_over_budget()).then(list).flatten().filter(|listed| !listed.is_empty());
             self.work += listed.as_ref().map_or(Self::BUDGET + 1, Vec::len);
             let listed = listed?;
-            let shares_out = self.forks.is_empty() && listed.len() > 1;
+            let taken =
+                self.sounding.as_mut().map_or(0, |faces| faces.face(listed.len() as u32) as usize - 1);
+            let shares_out = self.forks.is_empty() && listed.len() > 1 && self.sounding.is_none();
             self.is_shared |= shares_out;
             let (first, step) = if shares_out { (self.half, 2) } else { (0, 1) };
             let outcomes =
                 listed.into_iter().skip(first).step_by(step).map(|(outcome, chance)| (wrap(outcome), chance));
-            self.forks.push(Fork { outcomes: outcomes.collect(), taken: 0, melee: self.melee.take() });
+            self.forks.push(Fork { outcomes: outcomes.collect(), taken, melee: self.melee.take() });
         }
         let fork = &self.forks[self.depth];
         self.depth += 1;

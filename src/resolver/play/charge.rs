@@ -71,7 +71,7 @@ impl Referee<'_, '_> {
         let (from, to) = (self.board.unit(unit).footprint.centre, approach.footprint.centre);
         self.board.trails[unit] = [from, to].into();
         self.board.place(unit, approach.footprint);
-        self.board.units[unit].moved = true;
+        self.board.units[unit].note_move(from.distance(to));
         self.report(Event::Moved { unit, gait: Gait::Charge, distance: from.distance(to) });
         self.break_lost_contacts(unit);
         self.spot_after_move(unit);
@@ -102,10 +102,10 @@ impl Referee<'_, '_> {
         });
     }
 
-    /// Each charged unit that has had no order this phase may answer the swiftest of its chargers.
+    /// Each charged unit that has had no order this phase may answer the swiftest of its chargers, once.
     pub(in crate::resolver) fn answer_charges(&mut self) {
         let mut asked = SmallVec::<[UnitId; 8]>::new();
-        for Bout { defender, .. } in self.board.bouts.clone().into_iter().filter(|bout| !bout.goes_on) {
+        for Bout { defender, .. } in self.board.bouts.clone().into_iter().filter(Bout::awaits_answer) {
             if !asked.contains(&defender)
                 && !self.board.unit(defender).spent
                 && let Some(attacker) = self.swiftest_charger(defender)
@@ -113,6 +113,9 @@ impl Referee<'_, '_> {
                 asked.push(defender);
                 let has_answered = self.invite(defender, attacker, Prompt::Charge);
                 self.board.units[defender].spent |= has_answered;
+                for bout in self.board.bouts.iter_mut().filter(|bout| bout.defender == defender) {
+                    bout.is_answered |= has_answered;
+                }
             }
         }
     }
@@ -123,7 +126,7 @@ impl Referee<'_, '_> {
         let chargers = scene
             .bouts()
             .iter()
-            .filter(|bout| bout.defender == defender && !bout.goes_on)
+            .filter(|bout| bout.defender == defender && bout.awaits_answer())
             .map(|bout| bout.attacker);
         let pace = |unit| scene.pace_off_road(unit, Some(defender), Ask::ChargePace).average();
         chargers.min_by(|&a, &b| pace(b).total_cmp(&pace(a)))

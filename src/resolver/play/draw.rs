@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Referee;
+use crate::resolver::Event;
 use crate::rules::{Draw, PhaseId, SideId, UnitId};
 
 type Units = SmallVec<[UnitId; 16]>;
@@ -23,6 +24,10 @@ impl Referee<'_, '_> {
                     continue;
                 }
                 self.take_order(unit, phase, &mut Vec::new());
+                let state = self.board.unit(unit);
+                if !state.spent && state.is_on_table() && state.host.is_none() {
+                    self.report(Event::Idled { unit });
+                }
                 if self.board.bouts.iter().any(|bout| bout.attacker == unit && !bout.goes_on) {
                     if phase.react {
                         self.answer_charges();

@@ -65,6 +65,18 @@ impl Referee<'_, '_> {
         }
     }
 
+    /// Fire that a step calls for. It is no order, so no `before` rule is run and any target in reach will do.
+    pub(super) fn shoot(&mut self, unit: UnitId, target: UnitId) {
+        self.apart_from_chain(|referee| {
+            let side = referee.board.unit(unit).side;
+            let view = referee.board.view(side);
+            let shot = view.may(unit, rules::Deed::Fire).and_then(|()| view.shot(unit, view.host(target)));
+            if let Some(main) = shot.ok().filter(|_| !referee.board.broken[side]) {
+                referee.fire(&[Salvo { unit, main, split: Vec::new() }]);
+            }
+        });
+    }
+
     /// Each firer's steps read it as it stood before any of this fire.
     fn fire_by_steps(&mut self, salvoes: &[Salvo]) {
         let declare = |salvo: &Salvo| Declared {

@@ -6,6 +6,7 @@ mod casualties;
 mod charge;
 mod decisions;
 mod draw;
+mod effects;
 mod fire;
 mod melee;
 mod movement;

@@ -111,7 +111,7 @@ impl Referee<'_, '_> {
         trail.extend(journey.path.legs().take_while(|leg| leg.start < distance).map(|leg| leg.from));
         trail.extend((distance > 0.0).then_some(footprint.centre));
         self.board.place(unit, footprint);
-        self.board.units[unit].moved = true;
+        self.board.units[unit].note_move(distance);
         self.report(Event::Moved { unit, gait: journey.gait, distance });
         self.break_lost_contacts(unit);
         self.spot_after_move(unit);
@@ -131,7 +131,7 @@ impl Referee<'_, '_> {
             return false;
         };
         self.board.place(unit, footprint);
-        self.board.units[unit].moved = true;
+        self.board.units[unit].note_move(0.0);
         self.report(Event::Moved { unit, gait: Gait::Turn, distance: 0.0 });
         true
     }

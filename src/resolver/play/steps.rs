@@ -2,26 +2,20 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 use std::cell::RefCell;
-use std::sync::Arc;
-
-use smallvec::SmallVec;
 
 use super::triggers::{Declared, Happening};
 use super::{Referee, Tray};
-use crate::geometry::{Footprint, Going};
 use crate::resolver::dice::Handful;
-use crate::resolver::terrain::{Mark, Terrain};
-use crate::resolver::{Board, Event, Gait, Presence, Scene};
+use crate::resolver::{Board, Event, Presence, Scene};
 use crate::rules::{
-    self, Ask, Chance, Constant, CounterId, Crowd, Cue, Dice, Effect, Expr, FaceSet, Local, Occasion,
-    ParamId, PlaceId, Reader, Roller, Scope, SideId, Step, StepKind, Type, UnitId, ValueId, Who, WordId,
-    WordSet,
+    self, Ask, Chance, Constant, Crowd, Cue, Dice, Expr, FaceSet, Local, Occasion, ParamId, Partner,
+    ProcedureId, Reader, Roller, Scope, Step, StepKind, Type, UnitId, ValueId, Who,
 };
 
 /// What the steps now running can read.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'h> {
-    scope: Scope,
+    pub scope: Scope,
     occasion: Occasion<'static>,
     captors: &'h [UnitId],
     loops: usize,
@@ -29,16 +23,38 @@ pub(super) struct Frame<'h> {
     first_local: usize,
     /// The faces that its `rolled` asks about.
     faces: FaceSet,
-    declared: Option<&'h Declared>,
-    /// Whose roll a `let` is, if it is not the subject's.
-    roller: Option<UnitId>,
+    pub declared: Option<&'h Declared>,
+    /// The whole of the condition, or of the `let`, that is being read.
+    reading: Option<&'h Expr>,
 }
 
 impl Frame<'_> {
     /// The unit that a roll is told of: the subject of the innermost `for`, if there is one.
     fn subject(&self) -> Option<UnitId> {
         let each = self.loops.checked_sub(1).and_then(|innermost| self.occasion.each[innermost]);
-        self.roller.or(each).or(self.scope.unit)
+        each.or(self.scope.unit)
+    }
+
+    /// The unit or the enemy, if the expression reads numbers of just the one.
+    fn owner_of(&self, expr: &Expr) -> Option<UnitId> {
+        let speaks_of = |whom: Who| {
+            expr.has_part(|part| {
+                matches!(part, Expr::Value { unit: who, .. } | Expr::Counter(_, who) if *who == whom)
+                    || matches!(part, Expr::Figure(figure, who) if figure.is_of_unit() && *who == whom)
+            })
+        };
+        match [Who::Unit, Who::Enemy].map(speaks_of) {
+            [true, false] => self.scope.unit,
+            [false, true] => self.scope.enemy,
+            _ => None,
+        }
+    }
+
+    /// Who makes a roll that no named chance ties to a unit: the enemy, if it is held against his numbers alone.
+    fn roller(&self) -> Option<UnitId> {
+        let enemy =
+            self.scope.enemy.filter(|&enemy| self.reading.and_then(|it| self.owner_of(it)) == Some(enemy));
+        enemy.or(self.subject())
     }
 }
 
@@ -60,17 +76,35 @@ impl StepDice<'_, '_> {
 }
 
 impl Roller for StepDice<'_, '_> {
-    fn successes(&self, rolls: u32, chance: Chance, test: Option<(ValueId, Option<UnitId>)>) -> u32 {
-        let (mut tray, side) = (self.tray.borrow_mut(), self.frame.scope.side);
-        let (test, unit) = test.map_or((None, self.frame.subject()), |(value, unit)| (Some(value), unit));
+    fn successes(
+        &self,
+        rolls: u32,
+        pool: Option<&Expr>,
+        chance: Chance,
+        test: Option<(ValueId, Option<UnitId>)>,
+    ) -> u32 {
+        let (mut tray, frame) = (self.tray.borrow_mut(), self.frame);
+        if rolls == 0 {
+            tray.counts.clear();
+            return 0;
+        }
+        let (unit, is_roller) = match (test, pool) {
+            (None, _) => (frame.roller(), true),
+            // Saves are the target's to roll, and dice to wound him are not.
+            (Some((_, owner)), Some(pool)) if owner != frame.subject() => {
+                frame.owner_of(pool).map_or((owner, false), |roller| (Some(roller), true))
+            }
+            (Some((_, owner)), _) => (owner, true),
+        };
+        let (side, test) = (frame.scope.side, test.map(|(value, _)| value));
         let counted = self.counted(&mut tray, rolls, chance.dice, Some(chance));
         let successes = counted.unwrap_or_else(|| tray.dice.successes(rolls, chance));
-        tray.report(self.board, Event::Tested { unit, side, test, chance, rolls, successes });
+        tray.report(self.board, Event::Tested { unit, is_roller, side, test, chance, rolls, successes });
         successes
     }
 
     fn total(&self, dice: Dice, count: Option<ParamId>) -> u32 {
-        let (mut tray, unit, side) = (self.tray.borrow_mut(), self.frame.subject(), self.frame.scope.side);
+        let (mut tray, unit, side) = (self.tray.borrow_mut(), self.frame.roller(), self.frame.scope.side);
         let total = self.counted(&mut tray, 1, dice, None).unwrap_or_else(|| tray.dice.total(dice));
         tray.report(self.board, Event::Totalled { unit, side, count, dice, total });
         total
@@ -103,7 +137,7 @@ impl Referee<'_, '_> {
             first_local,
             faces,
             declared: None,
-            roller: None,
+            reading: None,
         }
     }
 
@@ -118,7 +152,7 @@ impl Referee<'_, '_> {
         Frame { occasion, captors: &happening.captors, declared: happening.declared.as_deref(), ..frame }
     }
 
-    fn read<T>(&self, frame: &Frame<'_>, read: impl FnOnce(&Reader<'_, Scene<'_>>) -> T) -> T {
+    pub(super) fn read<T>(&self, frame: &Frame<'_>, read: impl FnOnce(&Reader<'_, Scene<'_>>) -> T) -> T {
         let dice = StepDice { tray: &self.tray, board: &self.board, frame };
         let (scene, declared) = (self.board.scene(), frame.scope.unit.zip(frame.declared));
         let occasion = Occasion {
@@ -132,7 +166,7 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn holds(&self, condition: &Expr, frame: &Frame<'_>) -> bool {
-        self.read(frame, |reader| reader.truth(condition))
+        self.read(&Frame { reading: Some(condition), ..*frame }, |reader| reader.truth(condition))
     }
 
     pub(super) fn run_steps(&mut self, steps: &[Step], frame: &Frame<'_>) {
@@ -158,11 +192,7 @@ impl Referee<'_, '_> {
     }
 
     fn work_out(&self, local: &Local, value: &Expr, frame: &Frame<'_>) -> Constant {
-        let speaks_of = |whom: Who| {
-            value.has_part(|part| matches!(part, Expr::Value { unit: who, .. } | Expr::Counter(_, who) | Expr::Figure(_, who) if *who == whom))
-        };
-        let roller = frame.scope.enemy.filter(|_| speaks_of(Who::Enemy) && !speaks_of(Who::Unit));
-        self.read(&Frame { roller, ..*frame }, |reader| match local.ty {
+        self.read(&Frame { reading: Some(value), ..*frame }, |reader| match local.ty {
             Type::Truth => Constant::Truth(reader.truth(value)),
             Type::Chance => Constant::Chance(reader.chance(value)),
             Type::Length => {
@@ -194,18 +224,20 @@ impl Referee<'_, '_> {
             return false;
         }
         let (mut any_gone, mut any_other) = (false, false);
+        let mut rolls = step.kind.expression().is_some_and(Expr::rolls_dice);
         Step::walk(std::slice::from_ref(step), &mut |step| match step {
-            StepKind::Do(effect) if self.side_counter_of(effect).is_some() => any_other = true,
+            StepKind::Do(effect) if self.side_counter_of(effect).is_some() || effect.opponent().is_some() => {
+                any_other = true
+            }
             StepKind::Do(effect) => match effect.target().map(|who| self.read(frame, |it| it.who(who))) {
                 Some(Some(unit)) if is_gone(unit) => any_gone = true,
                 Some(None) => {}
                 Some(Some(_)) | None => any_other = true,
             },
-            StepKind::If { .. } | StepKind::Let(..) => {}
+            StepKind::Let(_, value) => rolls |= value.rolls_dice(),
+            StepKind::If { .. } => {}
             StepKind::For { .. } => any_other = true,
         });
-        let mut rolls = false;
-        step.kind.expression().into_iter().for_each(|it| it.walk(&mut |part| rolls |= part.is_roll()));
         rolls && any_gone && !any_other
     }
 
@@ -223,202 +255,26 @@ impl Referee<'_, '_> {
             if self.chain.spend() && self.board.unit(member).is_on_table() {
                 let mut inner = Frame { loops: frame.loops + 1, ..*frame };
                 inner.occasion.each[frame.loops] = Some(member);
+                if matches!(crowd, Crowd::Near(near) if near.kind == Partner::Enemy) {
+                    inner.occasion.near_enemy = Some(member);
+                }
                 self.run_steps(body, &inner);
             }
         }
     }
 
-    /// Whose side's counter the effect falls on, which, and the amount that it gives.
-    fn side_counter_of<'e>(&self, effect: &'e Effect) -> Option<(&'e Who, CounterId, &'e Expr)> {
-        let (Effect::Change(who, counter, amount) | Effect::Set(who, counter, amount)) = effect else {
-            return None;
-        };
-        self.board.setup.rules.counters[*counter].for_side.then_some((who, *counter, amount))
-    }
-
-    fn apply(&mut self, effect: &Effect, frame: &Frame<'_>) {
-        if let Some((who, counter, amount)) = self.side_counter_of(effect) {
-            let Some(side) = self.read(frame, |reader| reader.side(who)) else { return };
-            let (from, amount) =
-                (self.board.side_counter(side, counter), self.read(frame, |it| it.number(amount)) as i32);
-            let to = self.within_bounds(
-                counter,
-                if matches!(effect, Effect::Set(..)) { amount } else { from.saturating_add(amount) },
-            );
-            if to != from {
-                *self.board.side_counter_mut(side, counter) = to;
-                self.report(Event::SideCounterChanged { side, counter, to });
-            }
-            return;
-        }
-        #[expect(clippy::wildcard_enum_match_arm, reason = "`apply_to` names every effect")]
-        match effect {
-            Effect::BreakSide if self.board.broken[frame.scope.side] => {}
-            Effect::BreakSide => {
-                self.board.broken[frame.scope.side] = true;
-                self.report(Event::SideBroken { side: frame.scope.side });
-            }
-            Effect::Cancel => self.is_cancelled = true,
-            Effect::EndPhase => (self.is_cancelled, self.board.phase_ended[frame.scope.side]) = (true, true),
-            // A unit may win a melee that it does not survive.
-            Effect::Wins(who) => {
-                let named =
-                    self.read(frame, |reader| reader.who(who)).map(|unit| self.board.scene().host(unit));
-                self.winner =
-                    named.filter(|&unit| self.board.bout.is_some_and(|it| it.involves(unit))).or(self.winner);
-            }
-            Effect::Remove(place) => self.change_terrain(*place, false),
-            Effect::Discover(place) => self.change_terrain(*place, true),
-            Effect::MarkPlace(place, status) => self.change_marks(*place, *status, Some(frame.scope.side)),
-            Effect::ClearPlace(place, status) => self.change_marks(*place, *status, None),
-            _ => {
-                let find = |who: &Who| self.read(frame, |reader| reader.who(who));
-                if let Some(unit) =
-                    effect.target().and_then(find).filter(|&unit| self.board.unit(unit).is_on_table())
-                {
-                    self.apply_to(unit, effect, frame);
-                }
-            }
-        }
-    }
-
-    fn apply_to(&mut self, unit: UnitId, effect: &Effect, frame: &Frame<'_>) {
-        let (rules, state) = (&self.board.setup.rules, *self.board.unit(unit));
-        let number = |amount| self.read(frame, |reader| reader.number(amount));
-        let pace = |amount| self.read(frame, |reader| reader.roll(amount));
-        let other = || self.read(frame, |reader| reader.opposite(Some(unit))).filter(|&other| other != unit);
-        // An attached unit goes only where its host does.
-        let may_go = state.host.is_none() && !state.is_beyond_edge;
-        match effect {
-            Effect::Mark(_, word) => self.set_words(unit, rules.marked(state.words, *word), *word),
-            Effect::Clear(_, word) => self.set_words(unit, rules.cleared(state.words, *word), *word),
-            Effect::Change(_, counter, amount) => self.set_counter(
-                unit,
-                *counter,
-                self.board.counter(unit, *counter).saturating_add(number(amount) as i32),
-            ),
-            Effect::Set(_, counter, amount) => self.set_counter(unit, *counter, number(amount) as i32),
-            Effect::Lose(_, amount) => {
-                self.change_strength(unit, state.strength.saturating_sub(number(amount) as u32))
-            }
-            Effect::Gain(_, amount) => {
-                let began = state.first_strength;
-                let most = began.max(self.board.scene().about(unit, None).ask_count(Ask::RegainsUpTo));
-                let to = state.strength.saturating_add(number(amount) as u32).min(most);
-                self.change_strength(unit, to.max(state.strength));
-            }
-            Effect::Destroy(_) => self.destroy(unit),
-            Effect::Capture(_) => {
-                let is_enemy = |&it: &UnitId| self.board.unit(it).side != state.side;
-                let captor = [frame.scope.unit, frame.scope.enemy].into_iter().flatten().find(is_enemy);
-                if self.board.scene().may_be_captured(unit, captor) {
-                    self.capture(unit, captor.into_iter().collect());
-                }
-            }
-            Effect::Advance(_, amount) if may_go => {
-                self.slide(unit, state.footprint.facing, pace(amount), Gait::Advance)
-            }
-            Effect::Retire(_, amount) if may_go => {
-                let (way, pace) = (self.board.scene().line_of_retreat(unit, other()), pace(amount));
-                self.board.bouts.retain(|bout| !bout.involves(unit));
-                self.slide(unit, way, pace, Gait::Retire);
-            }
-            Effect::Flee(_) if may_go => self.flee(unit),
-            Effect::TurnAbout(_) if may_go => {
-                self.board.place(unit, Footprint { facing: -state.footprint.facing, ..state.footprint });
-                self.report(Event::Moved { unit, gait: Gait::Turn, distance: 0.0 });
-            }
-            Effect::Spend(_) => self.board.units[unit].spent = true,
-            Effect::Run(procedure, _) => {
-                let scope = Scope { unit: Some(unit), ..Scope::of_side(state.side) };
-                let (steps, counts) =
-                    (&rules.procedures[*procedure].steps, std::mem::take(&mut self.tray.get_mut().counts));
-                let inner = self.frame(scope, None, steps);
-                self.run_steps(steps, &inner);
-                self.tray.get_mut().counts = counts;
-            }
-            Effect::Advance(..) | Effect::Retire(..) | Effect::Flee(_) | Effect::TurnAbout(_) => {}
-            // These fall on no unit, and `apply` has done them.
-            Effect::Wins(_)
-            | Effect::Cancel
-            | Effect::EndPhase
-            | Effect::BreakSide
-            | Effect::Remove(_)
-            | Effect::Discover(_)
-            | Effect::MarkPlace(..)
-            | Effect::ClearPlace(..) => {}
-        }
-    }
-
-    fn set_words(&mut self, unit: UnitId, words: WordSet, word: WordId) {
-        let before = std::mem::replace(&mut self.board.units[unit].words, words);
-        if words != before {
-            self.refit(unit);
-            let is_added = words.without(before) != WordSet::EMPTY;
-            self.report(if is_added { Event::Marked { unit, word } } else { Event::Cleared { unit, word } });
-        }
-    }
-
-    fn within_bounds(&self, counter: CounterId, amount: i32) -> i32 {
-        let declared = &self.board.setup.rules.counters[counter];
-        amount.min(declared.most).max(declared.least)
-    }
-
-    fn set_counter(&mut self, unit: UnitId, counter: CounterId, to: i32) {
-        let (from, to) = (self.board.counter(unit, counter), self.within_bounds(counter, to));
-        if to != from {
-            *self.board.counter_mut(unit, counter) = to;
-            self.report(Event::CounterChanged { unit, counter, from, to });
-        }
-    }
-
-    fn change_strength(&mut self, unit: UnitId, to: u32) {
-        if to != self.board.unit(unit).strength {
-            self.set_strength(unit, to);
-            self.settle_strength(unit);
-        }
-    }
-
-    fn change_terrain(&mut self, place: PlaceId, present: bool) {
-        self.board.removed.retain(|&it| it != place);
-        self.board.removed.extend((!present).then_some(place));
-        if self.board.is_in_force(place) == present {
-            return;
-        }
-        let mut in_force = self.board.terrain.in_force.clone();
-        in_force[place] = present;
-        self.board.terrain =
-            Arc::new(Terrain::new(self.board.setup, in_force, Arc::clone(&self.board.terrain.marks)));
-        self.report(Event::TerrainChanged { place, present });
-        self.settle_on_new_ground();
-    }
-
-    /// `marker` is the side whose step gives the status, or none to take it away.
-    fn change_marks(&mut self, place: PlaceId, word: WordId, marker: Option<SideId>) {
-        let Some(place) = self.board.scene().place(place) else { return };
-        let status = self.board.setup.rules.marked(WordSet::EMPTY, word);
-        let mut marks = self.board.terrain.marks.to_vec();
-        match (marks.iter().position(|it| (it.place, it.status) == (place, status)), marker) {
-            (None, Some(side)) => marks.push(Mark { place, status, side }),
-            (Some(slot), None) => _ = marks.remove(slot),
-            (None, None) | (Some(_), Some(_)) => return,
-        }
-        self.board.set_marks(marks);
-        self.report(Event::PlaceMarked { place, word, is_marked: marker.is_some() });
-        self.settle_on_new_ground();
-    }
-
-    /// Troops on ground that has closed to them step off it.
-    fn settle_on_new_ground(&mut self) {
-        let standing: SmallVec<[UnitId; 16]> = self.board.on_table.iter().flatten().copied().collect();
-        for unit in standing {
-            let state = *self.board.unit(unit);
-            if state.is_on_table() && state.host.is_none() && !state.is_beyond_edge {
-                self.board.place(unit, state.footprint);
-                if self.board.scene().router(unit).going_at(state.footprint.centre) == Going::Closed {
-                    self.put_aside(unit);
-                }
-            }
-        }
+    pub(super) fn run_effect(
+        &mut self,
+        effect: ProcedureId,
+        unit: UnitId,
+        enemy: Option<UnitId>,
+        declared: Option<&Declared>,
+    ) {
+        let (scope, steps) =
+            (self.board.scene().about(unit, enemy).scope, &self.board.setup.rules.procedures[effect].steps);
+        let counts = std::mem::take(&mut self.tray.get_mut().counts);
+        let frame = Frame { declared, ..self.frame(scope, None, steps) };
+        self.run_steps(steps, &frame);
+        self.tray.get_mut().counts = counts;
     }
 }

@@ -63,6 +63,8 @@ pub(super) struct Chain {
     /// Of the steps now running; 0 when none are.
     depth: u32,
     steps_run: u32,
+    /// Whether the fire in hand was started by a step.
+    is_shooting: bool,
 }
 
 impl Chain {
@@ -166,6 +168,20 @@ impl Referee<'_, '_> {
         let steps: &[Step] = &self.board.setup.rules.actions[action].steps;
         let frame = self.frame(self.board.scene().scope_of(unit, action, other), None, steps);
         self.as_chain(|referee| referee.run_steps(steps, &frame));
+    }
+
+    /// For a step that makes a unit fire: all that follows from the fire is played before the next step, and none
+    /// of it can make another unit fire.
+    pub(super) fn apart_from_chain(&mut self, fire: impl FnOnce(&mut Self)) {
+        if !self.chain.is_shooting {
+            let inner = Chain { steps_run: self.chain.steps_run, is_shooting: true, ..Chain::default() };
+            let (outer, counts) =
+                (std::mem::replace(&mut self.chain, inner), std::mem::take(&mut self.tray.get_mut().counts));
+            fire(self);
+            self.chain =
+                Chain { steps_run: self.chain.steps_run.saturating_add(Step::COST_OF_A_SHOT), ..outer };
+            self.tray.get_mut().counts = counts;
+        }
     }
 
     /// Runs some steps, and then the rules of every event that follows from them.

@@ -96,6 +96,11 @@ impl World for Scene<'_> {
                 self.nearest_enemy(unit).map_or(UNLIMITED, |(_, distance)| distance)
             }
             (Figure::RoomBehind, Some(unit)) => self.room_behind(unit, other),
+            (Figure::DistanceMoved, Some(unit)) => {
+                let state = self.unit(self.host(unit));
+                // To a hundredth of a millimetre, as other distances are.
+                if state.moved { (f64::from(state.distance_moved) / 10.0).round() * 10.0 } else { 0.0 }
+            }
             (Figure::ChargeLeft, Some(unit)) => self.charge_of(unit).map_or(0.0, |bout| bout.charge_left),
             (Figure::WinChance, Some(unit)) => 100.0 * self.chance_in_melee(unit, other),
             (
@@ -103,6 +108,7 @@ impl World for Scene<'_> {
                 | Figure::Height
                 | Figure::Strength
                 | Figure::NearestEnemy
+                | Figure::DistanceMoved
                 | Figure::RoomBehind
                 | Figure::ChargeLeft
                 | Figure::WinChance,

@@ -205,6 +205,7 @@ impl<'a, W: World> Outlook<'a, W> {
                 Figure::FirstStrength
                 | Figure::Height
                 | Figure::NearestEnemy
+                | Figure::DistanceMoved
                 | Figure::RoomBehind
                 | Figure::ChargeLeft
                 | Figure::Hits

@@ -77,6 +77,11 @@ impl Fact {
         self.reads() == ASKS_TO_CHARGE
     }
 
+    /// Whether it is said of one unit toward another, and so is false where there is no other.
+    pub(crate) fn is_of_a_pair(self) -> bool {
+        matches!(self, Self::Threatening | Self::AbleToCharge)
+    }
+
     /// Whether the roster settles it for the whole game.
     pub(crate) fn is_fixed(self) -> bool {
         match self {
@@ -113,6 +118,7 @@ vocabulary! {
         NearestEnemy = "nearest_enemy", "the distance to the nearest enemy";
         RoomBehind = "room_behind", "the distance to the nearest enemy behind";
         ChargeLeft = "charge_left", "the charge move left on contact";
+        DistanceMoved = "distance_moved", "the distance moved this turn";
         WorthLost = "worth_lost", "the worth that the side has lost";
         WorthTotal = "worth_total", "the side’s whole worth";
         Hits = "hits", "hits";
@@ -125,7 +131,7 @@ vocabulary! {
 impl Figure {
     pub(crate) fn ty(self) -> Type {
         match self {
-            Self::NearestEnemy | Self::RoomBehind | Self::ChargeLeft => Type::Length,
+            Self::NearestEnemy | Self::RoomBehind | Self::ChargeLeft | Self::DistanceMoved => Type::Length,
             Self::WinChance => Type::Percentage,
             Self::Strength
             | Self::FirstStrength
@@ -147,6 +153,7 @@ impl Figure {
             | Self::Height
             | Self::NearestEnemy
             | Self::RoomBehind
+            | Self::DistanceMoved
             | Self::ChargeLeft => true,
             Self::Turn
             | Self::WorthLost

@@ -107,6 +107,7 @@ vocabulary! {
         Flee = "flee", "{0} runs for a spot out of enemy fire, or else for home";
         TurnAbout = "turn_about", "{0} faces about";
         Spend = "spend", "{0} does nothing else this phase";
+        Shoot = "shoot", "{0} fires at {1} at once, if it has a shot";
         Wins = "wins", "{0} wins the melee";
         Cancel = "cancel", "the order is wasted";
         EndPhase = "end_phase", "the order is wasted, and the side gives no more in this phase";

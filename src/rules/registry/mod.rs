@@ -21,6 +21,8 @@ pub(crate) fn may_be_hidden(name: &str) -> bool {
             | "on_hill"
             | "set"
             | "shot"
+            | "shoot"
+            | "distance_moved"
             | "side_start"
             | "stays_engaged"
             | "wins"

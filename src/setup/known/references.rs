@@ -262,6 +262,11 @@ impl Refers for Effect {
                 place.references(visit);
                 status.references(visit);
             }
+            Self::Shoot(who, other) => [who, other].into_iter().for_each(|it| it.references(visit)),
+            Self::RunAgainst(procedure, who, other) => {
+                visit(Reference::Procedure(*procedure));
+                [who, other].into_iter().for_each(|it| it.references(visit));
+            }
             Self::Run(procedure, who) => {
                 visit(Reference::Procedure(*procedure));
                 who.references(visit);

@@ -127,6 +127,9 @@ pub(in crate::syntax) fn misspelt_keyword(
 
 fn where_it_goes(keyword: &Keyword, context: Context) -> String {
     let is_top = |context| matches!(context, Context::Scenario | Context::Library);
+    if context == Context::Steps && keyword.word == "repeat" {
+        return "steps cannot be repeated: roll several dice at once with `successes`, or put the steps in an `effect` and run it once for each time".to_owned();
+    }
     if is_top(context) && keyword.homes.first() == Some(&Context::HouseRule) {
         return "put it in a house rule: `rule \"Title\" { … }`".to_owned();
     }

@@ -152,6 +152,9 @@ impl World for PairWorld<'_> {
             Figure::Turn => Some(self.stances[0].turn.into()),
             Figure::Strength => slot.map(|slot| self.stances[slot].strength.into()),
             Figure::NearestEnemy => slot.map(|_| self.apart),
+            Figure::DistanceMoved => slot.filter(|&slot| slot == 0 && self.moved).map(|_| {
+                PairWorld { moved: false, ..*self }.about(0).ask_roll(crate::rules::Ask::Pace).average()
+            }),
             Figure::FirstStrength
             | Figure::Height
             | Figure::RoomBehind
