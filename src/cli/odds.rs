@@ -98,7 +98,7 @@ impl Odds {
         }
         match self.format {
             Format::Text => output::print(&report::odds::in_words(&voice, &trial, &odds, self.sample)),
-            Format::Json => output::print(&report::odds::as_json(&trial, &odds)?),
+            Format::Json => output::stream(|out| report::odds::write_json(&trial, &odds, out)),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Writing to the terminal.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, StdoutLock, Write};
 
 use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
@@ -9,10 +9,22 @@ use super::Failure;
 
 /// Prints a command's result on standard output.
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
-    write(io::stdout(), text).map_err(|error| match error.kind() {
+    write(io::stdout(), text).map_err(unwritten)
+}
+
+/// The same, for a long result that has no colours and need never be held whole.
+pub(crate) fn stream(
+    write: impl FnOnce(&mut BufWriter<StdoutLock<'static>>) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let mut out = BufWriter::with_capacity(32 * 1024, io::stdout().lock());
+    write(&mut out).and_then(|()| out.flush()).map_err(unwritten)
+}
+
+fn unwritten(error: io::Error) -> Failure {
+    match error.kind() {
         io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
         _ => Failure::Call(format!("cannot write the output: {error}")),
-    })
+    }
 }
 
 /// Prints anything that is not the result on standard error.

@@ -6,7 +6,7 @@ use include_dir::{Dir, include_dir};
 
 use super::Document;
 use crate::source::{FileId, SourceFile};
-use crate::syntax::tree::FileKind;
+use crate::syntax::{self, tree::FileKind};
 
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/stdlib");
 
@@ -46,7 +46,9 @@ impl StandardFile {
     pub(crate) fn document(&self) -> &Arc<Document> {
         self.document.get_or_init(|| {
             let rules = self.text.split_once(EXAMPLES).map_or(self.text, |(rules, _)| rules);
-            Arc::new(Document::from_text(&format!("stdlib/{}", self.path), rules))
+            let source = SourceFile::new(format!("stdlib/{}", self.path), rules);
+            let tree = syntax::parse_sound(&source);
+            Arc::new(Document::of_tree(source, tree))
         })
     }
 }
@@ -66,4 +68,22 @@ pub(crate) fn terrain() -> &'static Arc<Document> {
 
 pub(crate) fn source(id: FileId) -> Option<&'static SourceFile> {
     entries().iter().filter_map(|entry| Some(&*entry.document.get()?.source)).find(|source| source.id() == id)
+}
+
+pub(crate) fn name_of(document: &Document) -> Option<&'static str> {
+    let is_it = |entry: &&StandardFile| entry.document.get().is_some_and(|it| std::ptr::eq(&**it, document));
+    entries().iter().find(is_it).map(|entry| entry.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Document, entries};
+
+    #[test]
+    fn every_standard_file_is_sound() {
+        for entry in entries() {
+            let faults = Document::from_text(entry.path, entry.text).faults;
+            assert!(faults.is_empty(), "{}: {faults:?}", entry.path);
+        }
+    }
 }

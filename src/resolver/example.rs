@@ -1,6 +1,7 @@
 //! Runs the script of an `example`.
 
 use std::collections::VecDeque;
+use std::mem::{Discriminant, discriminant};
 
 use super::dice::Faces;
 use super::scripted::Scripted;
@@ -75,7 +76,7 @@ pub(crate) struct SecondOrder {
 /// The units that have used their order since the script last moved on.
 #[derive(Default)]
 struct Orders {
-    given: Vec<(UnitId, PhaseId)>,
+    given: Vec<((UnitId, PhaseId), Discriminant<ScriptOrder>)>,
     /// By `spend`, or by answering a charge.
     spent: Vec<(UnitId, PhaseId)>,
 }
@@ -146,7 +147,10 @@ fn give<'s>(
     if is_refused && wanted.iter().any(|it| orders.spent.contains(it)) {
         return Ok(None);
     }
-    let again = wanted.iter().copied().find(|it| orders.given.contains(it) || orders.spent.contains(it));
+    // The same kind of order over again is plainly a further try, in some later turn.
+    let had_another =
+        |it| orders.given.iter().any(|&(given, kind)| given == it && kind != discriminant(order));
+    let again = wanted.iter().copied().find(|&it| had_another(it) || orders.spent.contains(&it));
     match (carry_out(referee, order), is_refused) {
         (Err(refusal), false) => return Err(ExampleFault::Refused(refusal)),
         (Ok(()), true) => return Err(ExampleFault::Allowed { is_second_order: again.is_some() }),
@@ -155,7 +159,7 @@ fn give<'s>(
     if is_refused {
         return Ok(None);
     }
-    orders.given.extend(wanted);
+    orders.given.extend(wanted.into_iter().map(|it| (it, discriminant(order))));
     // The answers to a charge may belong to a later phase.
     let is_charge = matches!(order, ScriptOrder::Charge { .. });
     if let Some(phase) = phase.filter(|&it| !is_charge || rules.phases[it].drawn.is_some()) {

@@ -1,6 +1,8 @@
 //! The odds of one volley or charge, found by running the resolver itself on copies of the board.
 
-use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::dice::ExactDice;
@@ -36,6 +38,8 @@ pub(crate) struct Trial<'s> {
     salvo: Option<Salvo>,
     script: Scripted,
     statuses: Vec<WordId>,
+    /// The board once a charge has been made and answered, if no dice or choices come into that.
+    in_contact: Option<Board<'s>>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -50,8 +54,8 @@ pub(crate) struct Outcome {
     pub winner: Option<UnitId>,
     /// Whether a melee was fought, and nobody won it.
     pub is_drawn: bool,
-    /// The acting unit, then its target.
-    pub fates: [Fate; 2],
+    /// The acting unit, then its target. Thousands of outcomes may share a few dozen.
+    pub fates: [Arc<Fate>; 2],
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -105,7 +109,13 @@ impl<'s> Trial<'s> {
             .filter(|(_, word)| word.is_status())
             .map(|(id, _)| id)
             .collect();
-        Ok(Self { question, board, attack, salvo, script, statuses })
+        let mut trial = Self { question, board, attack, salvo, script, statuses, in_contact: None };
+        if deed == Deed::Charge && reaction.is_none() {
+            let only =
+                trial.branches(1, |referee| Some(trial.charge_home(referee).map(|()| referee.board.clone())));
+            trial.in_contact = only.and_then(|mut only| only.pop()?.0);
+        }
+        Ok(trial)
     }
 
     /// The chance that the action comes to pass at all.
@@ -152,6 +162,14 @@ impl<'s> Trial<'s> {
         }
     }
 
+    /// None if the order is wasted.
+    fn charge_home(&self, referee: &mut Referee<'_, 's>) -> Option<()> {
+        let approach = self.ordered_charge(referee)?;
+        referee.charge_home(self.question.unit, self.question.target, &approach);
+        referee.answer_charges();
+        Some(())
+    }
+
     /// Each way that things may stand once the target has reacted, with its chance; none if they are too many.
     pub(crate) fn openings(&self) -> Vec<(Board<'s>, f64)> {
         let Question { unit, target, .. } = self.question;
@@ -161,9 +179,7 @@ impl<'s> Trial<'s> {
                     .goes_ahead(unit, Deed::Fire, Some(target))
                     .then(|| referee.invite(target, unit, Prompt::Fire))?;
             } else {
-                let approach = self.ordered_charge(referee)?;
-                referee.charge_home(unit, target, &approach);
-                referee.answer_charges();
+                self.charge_home(referee)?;
             }
             Some(referee.board.clone())
         });
@@ -186,10 +202,10 @@ impl<'s> Trial<'s> {
                     &mut dice,
                     &mut nobody,
                 ));
-                if dice.is_over_budget() || found.len() == most {
+                found.extend(result.filter(|_| !dice.has_no_share()).map(|it| (it, dice.chance())));
+                if dice.is_over_budget() || found.len() > most {
                     return None;
                 }
-                found.extend(result.filter(|_| !dice.has_no_share()).map(|it| (it, dice.chance())));
                 if !dice.next_branch() {
                     break;
                 }
@@ -201,7 +217,12 @@ impl<'s> Trial<'s> {
     /// The work is always split in two, whatever the machine, so that the sums come out the same.
     pub(crate) fn exact(&self) -> Result<Odds, OverBudget> {
         let [first, second] = ExactDice::halves();
-        let (tally, more) = rayon::join(|| self.every_branch(first), || self.every_branch(second));
+        // This thread takes a half itself, since it is awake and has memory to hand.
+        let mut more = Err(OverBudget);
+        let tally = rayon::in_place_scope(|scope| {
+            scope.spawn(|_| more = self.every_branch(second));
+            self.every_branch(first)
+        });
         let (mut tally, more) = (tally?, more?);
         tally.witness.reacted |= more.witness.reacted;
         tally.wasted += more.wasted;
@@ -258,18 +279,20 @@ impl<'s> Trial<'s> {
     /// How one of the two stands on some board.
     pub(crate) fn fate(&self, board: &Board<'_>, unit: UnitId) -> Fate {
         let (scene, state) = (board.scene(), board.unit(unit));
-        let holds =
-            |&status: &WordId| state.fate() == Presence::OnTable && scene.about(unit, None).is(unit, status);
+        let (rules, reader) = (&board.setup.rules, scene.about(unit, None));
+        let holds = |&status: &WordId| match rules.words[status].stored() {
+            Some(stored) if stored.also_if.is_none() => state.words.meets(stored.shown_by),
+            _ => reader.is(unit, status),
+        };
+        let statuses = if state.fate() == Presence::OnTable { &self.statuses[..] } else { &[] };
         Fate {
             presence: state.fate(),
             strength: state.strength,
-            statuses: self.statuses.iter().copied().filter(holds).collect(),
-            counters: board
-                .setup
-                .rules
+            statuses: statuses.iter().copied().filter(holds).collect(),
+            counters: rules
                 .counters
                 .ids()
-                .map(|counter| scene.about(unit, None).number(&Expr::Counter(counter, Who::Unit)) as i32)
+                .map(|counter| reader.number(&Expr::Counter(counter, Who::Unit)) as i32)
                 .collect(),
         }
     }
@@ -280,6 +303,7 @@ struct Tally<'t, 's> {
     players: [Scripted; 2],
     witness: Witness,
     chances: FxHashMap<Outcome, f64>,
+    fates: FxHashSet<Arc<Fate>>,
     /// The share of charges that were never made, which the outcomes leave out.
     wasted: f64,
 }
@@ -287,7 +311,14 @@ struct Tally<'t, 's> {
 impl<'t, 's> Tally<'t, 's> {
     fn new(trial: &'t Trial<'s>) -> Self {
         let players = [trial.script.clone(), trial.script.clone()];
-        Self { trial, players, witness: Witness::default(), chances: FxHashMap::default(), wasted: 0.0 }
+        Self {
+            trial,
+            players,
+            witness: Witness::default(),
+            chances: FxHashMap::default(),
+            fates: FxHashSet::default(),
+            wasted: 0.0,
+        }
     }
 
     fn add(&mut self, outcome: Option<Outcome>, share: f64) {
@@ -298,16 +329,17 @@ impl<'t, 's> Tally<'t, 's> {
         let (trial, [first, second]) = (self.trial, &mut self.players);
         let Question { unit, target, .. } = trial.question;
         self.witness.forget_melee();
-        let mut referee = Referee::new(trial.board.clone(), [first, second], dice, &mut self.witness);
+        let board = trial.in_contact.as_ref().unwrap_or(&trial.board).clone();
+        let mut referee = Referee::new(board, [first, second], dice, &mut self.witness);
         match &trial.attack {
             Attack::Fire(_) if referee.goes_ahead(unit, Deed::Fire, Some(target)) => {
                 referee.fire(trial.salvo.as_slice())
             }
             Attack::Fire(_) => {}
             Attack::Charge(_, fight) => {
-                let Some(approach) = trial.ordered_charge(&mut referee) else { return Ok(None) };
-                referee.charge_home(unit, target, &approach);
-                referee.answer_charges();
+                if trial.in_contact.is_none() && trial.charge_home(&mut referee).is_none() {
+                    return Ok(None);
+                }
                 referee.fight_all(*fight);
             }
         }
@@ -315,6 +347,13 @@ impl<'t, 's> Tally<'t, 's> {
         referee.within_budget().map_err(|_| OverBudget)?;
         let fates = [unit, target].map(|unit| trial.fate(&referee.board, unit));
         drop(referee);
+        let fates = fates.map(|fate| {
+            self.fates.get(&fate).cloned().unwrap_or_else(|| {
+                let new = Arc::new(fate);
+                self.fates.insert(Arc::clone(&new));
+                new
+            })
+        });
         let winner = self.witness.winner();
         Ok(Some(Outcome { winner, is_drawn: winner.is_none() && self.witness.has_seen_a_melee(), fates }))
     }

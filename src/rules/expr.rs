@@ -400,10 +400,6 @@ impl Expr {
         }
     }
 
-    pub(crate) fn is_roll(&self) -> bool {
-        matches!(self, Self::Passes(_) | Self::Successes(_) | Self::Total(_))
-    }
-
     /// Whether the test holds of this expression or of any inside it.
     pub(crate) fn has_part(&self, test: impl Fn(&Expr) -> bool) -> bool {
         let mut found = false;

@@ -26,7 +26,7 @@ pub(crate) use known::{Knowledge, Mentions, Viewer};
 pub(crate) use place::{Place, PlaceRole};
 pub(crate) use rescaling::{Rescaling, with_fraction};
 pub(crate) use roster_world::RosterWorld;
-pub(crate) use rules_source::RulesSource;
+pub(crate) use rules_source::{RulesSource, RulesText};
 pub(crate) use site::Site;
 pub(crate) use victory::{ScoreLine, ScoreRule, UmpireFact, VictoryLine};
 

@@ -43,6 +43,11 @@ pub(crate) fn parse(source: &SourceFile) -> (tree::File, Vec<Diagnostic>) {
     (file, faults)
 }
 
+/// For text that tests have shown to be sound, in which no doubtful notation need be looked for.
+pub(crate) fn parse_sound(source: &SourceFile) -> tree::File {
+    build::file(source, &Outline::of(source)).0
+}
+
 /// Parses text that is one value or condition, such as that of `--set`.
 pub(crate) fn parse_expression(source: &SourceFile) -> Result<tree::Expr, Box<Diagnostic>> {
     build::expression(source, &faults::read_expression(source)?)

@@ -31,7 +31,7 @@ mod ways;
 pub(super) use decisions::{Decisions, OpenNumber};
 use roster::Roster;
 pub(super) use roster::title_of;
-pub(crate) use rules_source::is_of_rules;
+pub(crate) use rules_source::{is_of_rules, spelt_out};
 use top_level::TopLevel;
 
 use super::{Context, SpanMap};

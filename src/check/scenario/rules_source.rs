@@ -6,7 +6,7 @@ use super::top_level::TopLevel;
 use crate::check::Context;
 use crate::load::{Document, stdlib};
 use crate::rules::{BookKind, Rules};
-use crate::setup::RulesSource;
+use crate::setup::{RulesSource, RulesText};
 use crate::syntax::canonical;
 use crate::syntax::keywords::{Context as Home, Keyword};
 use crate::syntax::tree::{Block, File, FileKind, Statement};
@@ -33,8 +33,21 @@ pub(super) fn gather(cx: &Context, top_level: &TopLevel, rules: &Rules) -> Rules
     RulesSource { terrain: text_of(cx.terrain).unwrap_or_default(), files, declarations }
 }
 
+fn text_of(document: &Document) -> Option<RulesText> {
+    stdlib::name_of(document).map(RulesText::Standard).or_else(|| spell(document).map(RulesText::Spelt))
+}
+
+pub(crate) fn spelt_out(text: &RulesText) -> Arc<str> {
+    match text {
+        RulesText::Spelt(text) => Arc::clone(text),
+        RulesText::Standard(name) => {
+            stdlib::find(name).and_then(|it| spell(it.document())).unwrap_or_default()
+        }
+    }
+}
+
 /// None for a library that has nothing to do with the rules.
-fn text_of(document: &Document) -> Option<Arc<str>> {
+fn spell(document: &Document) -> Option<Arc<str>> {
     let text = document.rules_text.get_or_init(|| {
         let (file, kind) = (&document.tree, document.tree.kind()?);
         let lines = file.body.lines.iter().filter(|line| is_of_rules(&line.kind, kind));

@@ -1,11 +1,12 @@
 //! Odds as JSON.
 
 use std::collections::hash_map::Entry;
+use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use serde_json::to_string;
+use serde_json::{to_string, to_writer};
 
 use crate::resolver::{Fate, Odds, Trial};
 use crate::rules::Rules;
@@ -31,36 +32,33 @@ impl<T: Serialize> Serialize for Named<'_, T> {
 }
 
 /// An outcome to a line, since there may be thousands.
-pub(crate) fn as_json(trial: &Trial<'_>, odds: &Odds) -> serde_json::Result<String> {
+pub(crate) fn write_json(trial: &Trial<'_>, odds: &Odds, out: &mut impl Write) -> io::Result<()> {
     let setup = trial.board.setup;
     let units = [trial.question.unit, trial.question.target].map(|unit| &setup.units[unit]);
     // Thousands of outcomes share a few dozen fates, so each of those is written once.
     let mut written: FxHashMap<(usize, &Fate), String> = FxHashMap::default();
-    let mut text = format!("{{\n  \"contact\": {},\n  \"outcomes\": [", to_string(&trial.contact())?);
+    write!(out, "{{\n  \"contact\": {},\n  \"outcomes\": [", to_string(&trial.contact())?)?;
     for (index, (outcome, p)) in odds.outcomes.iter().enumerate() {
-        let winner = to_string(&outcome.winner.map(|unit| &setup.units[unit].name))?;
-        text.extend([
-            if index == 0 { "" } else { "," },
-            "\n    {\"p\":",
-            &to_string(p)?,
-            ",\"winner\":",
-            &winner,
-            if outcome.is_drawn { ",\"drawn\":true" } else { "" },
-        ]);
+        out.write_all(if index == 0 { b"\n    {\"p\":" } else { b",\n    {\"p\":" })?;
+        to_writer(&mut *out, p)?;
+        out.write_all(b",\"winner\":")?;
+        to_writer(&mut *out, &outcome.winner.map(|unit| &setup.units[unit].name))?;
+        out.write_all(if outcome.is_drawn { b",\"drawn\":true" } else { b"" })?;
         for (side, fate) in outcome.fates.iter().enumerate() {
             let member = match written.entry((side, fate)) {
                 Entry::Occupied(known) => known.into_mut(),
                 Entry::Vacant(new) => new.insert(format!(
-                    "{}:{}",
+                    "{}{}:{}{}",
+                    [",\"units\":{", ","][side],
                     to_string(&units[side].name)?,
-                    to_string(&fate_json(&setup.rules, fate))?
+                    to_string(&fate_json(&setup.rules, fate))?,
+                    ["", "}}"][side]
                 )),
             };
-            text.extend([[",\"units\":{", ","][side], member]);
+            out.write_all(member.as_bytes())?;
         }
-        text += "}}";
     }
-    Ok(text + "\n  ]\n}\n")
+    out.write_all(b"\n  ]\n}\n")
 }
 
 fn fate_json<'a>(rules: &'a Rules, fate: &Fate) -> FateJson<'a> {

@@ -5,7 +5,7 @@ mod modifiers;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-pub(crate) use json::as_json;
+pub(crate) use json::write_json;
 
 use super::bar::{chart, percent};
 use super::{harmless, is_told, wrapped};

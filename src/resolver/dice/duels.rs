@@ -151,17 +151,20 @@ impl Duels {
                 .or_insert_with(|| DuelOdds::of(self.pair(fronts)));
             for side in 0..2 {
                 // The first contingents are fought out in one stride. After that, single duels meet again sooner.
-                let ways = if progress.0 == [0; 2] {
-                    self.ways_to_exhaust(&progress, fronts, odds, side, &mut budget)?
+                let is_first = progress.0 == [0; 2];
+                let mut note = |next: Progress, way: f64| match self.fronts(next.0) {
+                    Some(_) => *pending.entry(next).or_insert(0.0) += chance * way,
+                    // The endings of that stride all differ.
+                    None if is_first => ended.chances.push((next.1, chance * way)),
+                    None => ended.add(next.1, chance * way),
+                };
+                if is_first {
+                    self.ways_to_exhaust(&progress, fronts, odds, side, &mut budget, note)?;
                 } else {
                     budget = budget.checked_sub(1)?;
                     Self::ways_to_lose_one(&progress, fronts, odds, side)
-                };
-                for (next, way) in ways {
-                    match self.fronts(next.0) {
-                        Some(_) => *pending.entry(next).or_insert(0.0) += chance * way,
-                        None => ended.add(next.1, chance * way),
-                    }
+                        .into_iter()
+                        .for_each(|(next, way)| note(next, way));
                 }
             }
         }
@@ -191,7 +194,8 @@ impl Duels {
         odds: &DuelOdds,
         spent: usize,
         budget: &mut usize,
-    ) -> Option<Vec<(Progress, f64)>> {
+        mut note: impl FnMut(Progress, f64),
+    ) -> Option<()> {
         let other = 1 - spent;
         let (men, opponents) = (fronts[spent].1, fronts[other].1);
         let is_the_end = beaten[spent] + men == self.men(spent);
@@ -206,7 +210,6 @@ impl Duels {
             chance *= odds.loses[other] * f64::from(men + lost) / f64::from(lost + 1);
         }
         *budget = budget.checked_sub(2 * men as usize * cost.len())?;
-        let mut ways = Vec::new();
         for (dead, share) in possible(binomial(men - 1, odds.dies[spent])) {
             for (last, last_share) in possible(binomial(1, odds.dies[spent])) {
                 for (&(lost, other_dead), cost_share) in &cost {
@@ -217,11 +220,11 @@ impl Duels {
                     result.dead[spent][fronts[spent].0] += dead + last;
                     result.dead[other][fronts[other].0] += other_dead;
                     result.last_fell[spent] |= last == 1 && fronts[spent].0 == 0;
-                    ways.push(((beaten, result), share * last_share * cost_share));
+                    note((beaten, result), share * last_share * cost_share);
                 }
             }
         }
-        Some(ways)
+        Some(())
     }
 }
 

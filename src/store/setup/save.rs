@@ -5,6 +5,7 @@ mod places;
 
 use super::FORMAT;
 use super::format::{self, Aim, Number, StoredSetup};
+use crate::check::scenario::spelt_out;
 use crate::check::{constant_text, expression_text};
 use crate::geometry::{Edge, MILLIMETRE, Point};
 use crate::rules::{BookKind, Chance, GroupId, PlaceId, Role, SideId, Stat, UnitId};
@@ -328,8 +329,8 @@ impl Saver<'_> {
             options: options.map(|book| book.name.clone()).collect(),
             set,
             declarations: source.declarations.clone(),
-            terrain: source.terrain.to_string(),
-            files: each(&source.files, ToString::to_string),
+            terrain: spelt_out(&source.terrain).to_string(),
+            files: each(&source.files, |file| spelt_out(file).to_string()),
         }
     }
 }

@@ -8,7 +8,9 @@ use crate::syntax::grammar::{is_blank, is_quote};
 pub(in crate::syntax) fn value(quoted: &str) -> String {
     let (quotes, inside) = unquoted(quoted);
     let mut plain = inside.replace("\\\"", "\"");
-    if !plain.is_ascii() || plain.contains('\t') {
+    // Most text has nothing stranger than typographic quotes and dashes.
+    let is_settled = |letter: char| letter != '\t' && (letter.is_ascii() || ('‐'..='…').contains(&letter));
+    if !plain.chars().all(is_settled) {
         plain = plain
             .nfc()
             .map(|letter| if matches!(letter, '\t' | '\u{A0}' | '\u{202F}') { ' ' } else { letter })
