@@ -28,7 +28,7 @@ impl Starter<'_> {
         let troops = || self.rules.troops.iter().filter(|troop| !troop.is_leader);
         let drawn_as = |symbol| troops().find(|troop| troop.symbol == Some(symbol));
         let foot = drawn_as(Symbol::Foot).or(troops().next())?;
-        let horse = drawn_as(Symbol::Horse).unwrap_or(foot);
+        let horse = drawn_as(Symbol::Horse).or(drawn_as(Symbol::Vehicles)).unwrap_or(foot);
         let mut pieces = TEMPLATE.split('<');
         let mut text = pieces.next()?.to_owned();
         for (blank, rest) in pieces.filter_map(|piece| piece.split_once('>')) {

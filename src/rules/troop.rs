@@ -10,6 +10,7 @@ vocabulary! {
         Horse = "horse", "Horse";
         Guns = "guns", "Guns";
         Baggage = "baggage", "Baggage";
+        Vehicles = "vehicles", "Vehicles";
     }
 }
 

@@ -11,11 +11,11 @@ use crate::rules::{
 
 /// A world in which it is turn 1, nothing has happened and nothing is near anything else.
 #[derive(Clone, Copy)]
-pub(crate) struct RosterWorld<'a>(&'a Setup, Option<f64>);
+pub(crate) struct RosterWorld<'a>(&'a Setup, Option<f64>, Option<WordSet>);
 
 impl Setup {
     pub(crate) fn roster_world(&self) -> RosterWorld<'_> {
-        RosterWorld(self, None)
+        RosterWorld(self, None, None)
     }
 
     /// Frontage and depth in some world: a point for a leader, else the author's `size`, else the rules'.
@@ -34,7 +34,12 @@ impl Setup {
 impl RosterWorld<'_> {
     /// Each unit stands alone, this far from [`UnitId::UNKNOWN`]: an enemy of no type, that no word is true of.
     pub(crate) fn facing_plain_enemy(self, gap: f64) -> Self {
-        Self(self.0, Some(gap))
+        Self(self.0, Some(gap), self.2)
+    }
+
+    /// Each unit has these words in place of its own.
+    pub(crate) fn with_words(self, words: WordSet) -> Self {
+        Self(self.0, self.1, Some(words))
     }
 
     fn unit(&self, unit: UnitId) -> Option<&Unit> {
@@ -76,7 +81,7 @@ impl World for RosterWorld<'_> {
     }
 
     fn words(&self, unit: UnitId) -> WordSet {
-        self.unit(unit).map_or(WordSet::EMPTY, |it| it.words)
+        self.unit(unit).map_or(WordSet::EMPTY, |it| self.2.unwrap_or(it.words))
     }
 
     fn counter(&self, unit: UnitId, counter: CounterId) -> i32 {

@@ -20,6 +20,12 @@ const MEASURES: [(&str, f64); 11] = [
 ];
 const CENTIMETRE: f64 = 10.0 * MILLIMETRE;
 
+/// A length before one of these is a bore: "a 6in gun".
+const ORDNANCE: &str = "gun howitzer mortar cannon rifle shell rocket round calibre caliber bore naval siege coastal \
+    rifled ordnance parrott stokes pak flak";
+/// Unless it follows one of these: "within 6in guns fire canister".
+const AT_A_DISTANCE: [&str; 5] = ["within", "beyond", "at", "under", "over"];
+
 pub(super) struct Tape {
     pub measuring: Measuring,
     pub scale: f64,
@@ -43,6 +49,7 @@ impl Tape {
             }
             let starts_a_word = !out.ends_with(|last: char| last.is_alphanumeric() || "_.".contains(last));
             let found = starts_a_word.then(|| self.length_at(rest, is_quoting)).flatten();
+            let found = found.filter(|(end, _)| !is_a_bore(&out, &rest[*end..]));
             let (typed, after) = rest.split_at(found.as_ref().map_or(letter.len_utf8(), |(end, _)| *end));
             match found {
                 Some((_, Some(new))) => out += &reworded(typed, &new),
@@ -79,6 +86,14 @@ impl Tape {
     }
 }
 
+fn is_a_bore(before: &str, after: &str) -> bool {
+    let next = after.strip_prefix(' ').and_then(|it| it.split(|letter: char| !letter.is_alphabetic()).next());
+    let next = next.unwrap_or_default().to_lowercase();
+    let last = before.split_whitespace().next_back().unwrap_or_default();
+    ORDNANCE.split_whitespace().any(|it| next == it || next.strip_suffix('s') == Some(it))
+        && !AT_A_DISTANCE.iter().any(|it| it.eq_ignore_ascii_case(last))
+}
+
 fn number(typed: &str) -> Option<f64> {
     let split = FRACTIONS.iter().find_map(|&(part, glyph)| Some((typed.strip_suffix(glyph)?, part)));
     match split {
@@ -105,6 +120,16 @@ mod tests {
         assert_eq!(
             at_two_thirds("Within 6in, 12\" or 8 inches; 6-12”, 1½in, 2,5 cm (2D6in), D6+2 inches, 3\"/6\"."),
             "Within <4in>, <8in> or <5¼in>; <4in–8in>, <1in>, <⅝in> (<2D6 × ⅔in>), <(D6+2) × ⅔in>, <2in>/<4in>."
+        );
+    }
+
+    #[test]
+    fn the_bore_of_a_gun_is_no_length() {
+        assert_eq!(
+            at_two_thirds(
+                "A 6in gun, two 3\" Stokes mortars or an 8.8cm Flak reach 60in. Within 6in guns miss."
+            ),
+            "A 6in gun, two 3\" Stokes mortars or an 8.8cm Flak reach <40in>. Within <4in> guns miss."
         );
     }
 

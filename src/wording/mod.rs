@@ -86,7 +86,12 @@ impl<'a> Voice<'a> {
             let noun = if place.role == PlaceRole::Marker { "point" } else { "zone" };
             format!("{noun} {}", capitalised(&place.title))
         } else {
-            self.in_sentence(&place.title, Named::Place) + &self.squares_of(id)
+            match (self.in_sentence(&place.title, Named::Place), self.squares_of(id)) {
+                (title, None) => title,
+                // "Enter by A2 (“From Vitoria”)".
+                (title, Some(squares)) if title.starts_with('“') => format!("{squares} ({title})"),
+                (title, Some(squares)) => format!("{title} ({squares})"),
+            }
         }
     }
 

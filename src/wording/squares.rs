@@ -21,14 +21,14 @@ pub(crate) fn grid(setup: &Setup) -> Grid {
 }
 
 impl Voice<'_> {
-    /// " (D4)". Nothing for a place that is not on the reader's map, or for terrain too large to miss.
-    pub(super) fn squares_of(&self, id: PlaceId) -> String {
+    /// "D4". Nothing for a place that is not on the reader's map, or for terrain too large to miss.
+    pub(super) fn squares_of(&self, id: PlaceId) -> Option<String> {
         const MOST_OF_TERRAIN: u64 = 6;
         let (setup, place) = (self.setup, &self.setup.places[id]);
         let found = (self.gives_squares && place.shape.is_on(&setup.table))
             .then(|| covering(setup, place.shape.bounds()));
         let found = found.filter(|&(_, count)| place.kind().is_none() || count <= MOST_OF_TERRAIN);
-        found.map(|(squares, _)| format!(" ({squares})")).unwrap_or_default()
+        found.map(|(squares, _)| squares)
     }
 }
 

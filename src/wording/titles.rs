@@ -44,6 +44,13 @@ const BEARINGS: &[&str] = &["north", "south", "east", "west", "left", "right"];
 const STYLES: &[&str] =
     &["fort", "hill", "mount", "lake", "camp", "point", "zone", "area", "st", "st.", "saint", "san"];
 
+/// A name in capitals that ends in one of these takes no "the": "Cemetery Ridge", "Mill Farm".
+const BARE_NOUNS: &str = "hill ridge knoll top mountain moor down heath common spur point pass gap wood copse forest \
+    creek run brook lake bay beach farm manor castle abbey house station junction street lane town village";
+/// One that ends in one of these always takes it: "the Emmitsburg Road", "the Peach Orchard".
+const DEFINITE_NOUNS: &str =
+    "road highway pike turnpike railway canal river valley plain orchard redoubt line flank wing bank";
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Named {
     Place,
@@ -154,7 +161,11 @@ impl Voice<'_> {
             Named::Place => {
                 let is_all_capitals =
                     is_capital(noun_of(title)) && words.last().is_some_and(|last| is_capital(last));
-                is_all_capitals && !self.is_common(words[0]) && !is_plural(title)
+                let noun = noun_of(title).to_lowercase();
+                let ends_in = |nouns: &str| nouns.split_whitespace().any(|it| it == noun);
+                let is_proper = !self.is_common(words[0])
+                    || second.is_some() && ends_in(BARE_NOUNS) && !title.contains(" of ");
+                is_all_capitals && is_proper && !ends_in(DEFINITE_NOUNS) && !is_plural(title)
             }
             Named::Side => words.len() == 1 && !self.is_common(title) && !is_plural(title),
             Named::Troops => false,

@@ -78,6 +78,15 @@ impl Clutter {
         samples(area, CELL * 0.7).for_each(|point| self.mark(point, cover));
     }
 
+    /// What it costs a name to be struck through by a line, however little of the line it covers.
+    pub(super) fn across(&self, area: &Footprint) -> f64 {
+        let covers = samples(area, CELL)
+            .filter_map(|point| self.cell(point))
+            .fold(0, |all, cell| all | self.cells[cell]);
+        let costs = [(Cover::Outline, 0.9), (Cover::Boundary, 1.3)];
+        costs.iter().filter(|(cover, _)| covers & *cover as u8 != 0).map(|it| it.1).sum()
+    }
+
     /// How much a name would hide there: 0 on open ground, and about 1 across a road or two.
     pub(super) fn under(&self, area: &Footprint) -> f64 {
         let weights =

@@ -23,7 +23,7 @@ const POOR_SPOT: f64 = 1.6;
 /// A name this little further off still needs no leader line.
 const NUDGE: f64 = 3.0;
 /// Past this cost, a number hides less than the name would.
-const WORST_ON_A_SMALL_MAP: f64 = 2.3;
+const WORST_ON_A_SMALL_MAP: f64 = 3.0;
 const LEADER_LENGTHS: [f64; 5] = [10.0, 20.0, 34.0, 52.0, 76.0];
 
 /// What a name belongs to.
@@ -199,8 +199,8 @@ impl<'r> Board<'r> {
         let close = self.best(close, subject);
         let is_poor = close.as_ref().is_none_or(|it| it.cost > POOR_SPOT);
         let lengths = LEADER_LENGTHS.into_iter().take(if close.is_some() { 3 } else { LEADER_LENGTHS.len() });
-        let mut far = lengths.take_while(|_| is_poor).filter_map(|length| self.best(led(length), subject));
-        let far = far.by_ref().take(2).min_by(|a, b| a.cost.total_cmp(&b.cost));
+        let far =
+            lengths.take_while(|_| is_poor).filter_map(|length| self.best(led(length), subject)).take(3);
         close.into_iter().chain(far).min_by(|a, b| a.cost.total_cmp(&b.cost))
     }
 
@@ -243,6 +243,7 @@ impl<'r> Board<'r> {
             if self.is_free(&candidate.area) && candidate.leader.is_none_or(|leader| self.may_lead(leader)) {
                 candidate.cost +=
                     2.0 * weight(candidate.caption) * self.clutter.under(&candidate.area.grown(0.8));
+                candidate.cost += self.clutter.across(&candidate.area.grown(-0.5));
                 let (centre, end) = (
                     candidate.area.centre,
                     candidate.area.facing.right() * (0.7 * candidate.area.half_front),
@@ -308,7 +309,7 @@ impl<'r> Board<'r> {
 
 /// Level, at points all over the region.
 fn inside<'a>(caption: &'a Caption, region: &Region) -> Vec<Candidate<'a>> {
-    const STEPS: i32 = 6;
+    const STEPS: i32 = 8;
     let step = Point::new(region.bounds.width(), region.bounds.depth()) * (0.5 / f64::from(STEPS));
     let reach = region.bounds.min.distance(region.bounds.max).max(1.0);
     let offsets = (-STEPS..=STEPS).flat_map(|row| (-STEPS..=STEPS).map(move |column| (column, row)));

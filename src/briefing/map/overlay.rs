@@ -254,10 +254,12 @@ impl<'a> Overlay<'a, '_> {
     fn name_of(&self, shown: &Shown, subject: Subject<'a>) -> Option<Name<'a>> {
         let (feature, palette) = (&shown.feature, self.signs.palette);
         let place = feature.place;
-        // `woods_2` and `w2` are only handles for the author.
+        // `woods`, `house2` and `w` are only handles for the author.
         let stem = place.name.trim_end_matches(|letter: char| letter.is_numeric() || letter == '_');
         let is_handle = |kind: &Kind| {
-            stem.chars().count() <= 2 || kind.name.trim_end_matches('s') == stem.trim_end_matches('s')
+            stem.chars().count() <= 2
+                || stem != place.name
+                || kind.name.trim_end_matches('s') == stem.trim_end_matches('s')
         };
         let says_nothing_new =
             !place.is_titled && place.kind().is_some_and(|kind| is_handle(&self.setup.rules.kinds[kind]));

@@ -99,6 +99,16 @@ fn device(symbol: Symbol, area: &Footprint, path: &mut Path) {
         Symbol::Foot => path.line(&[a, c]).line(&[b, d]),
         Symbol::Horse => path.line(&[a, c]),
         Symbol::Guns => path.circle(area.centre, (radius * 0.6).min(3.2)),
+        Symbol::Vehicles => {
+            // A track: two half circles, joined along the longer side.
+            let along = if area.half_front < area.half_depth { area.facing } else { area.facing.right() };
+            let reach = 0.8 * area.half_front.max(area.half_depth) - 0.55 * radius;
+            let rim = (0..=8).map(|step| Point::from_bearing(22.5 * f64::from(step)));
+            let end =
+                rim.map(|way| along * reach + (along * way.x + along.right() * way.y) * (0.55 * radius));
+            let track = end.clone().chain(end.map(|at| -at)).map(|at| area.centre + at);
+            path.ring(&track.collect::<Vec<_>>())
+        }
         Symbol::Baggage => {
             let radius = (radius * 0.8).min(4.5);
             for bearing in [0.0, 60.0, 120.0] {

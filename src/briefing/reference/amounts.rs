@@ -75,6 +75,23 @@ impl ReferenceWriter<'_> {
         if is_plural { title } else { crate::english::singular(&title) }
     }
 
+    /// What it takes away, if it is written as something less than nothing: `-1 - x` takes away `1 + x`.
+    pub(super) fn opposite(&self, expr: &Expr) -> Option<Expr> {
+        let sum = |operator, left, right: &Expr| Expr::Arithmetic(operator, Box::new([left, right.clone()]));
+        match (self.constant(expr), expr) {
+            (Some(Constant::Number(by)), _) => (by < 0.0).then_some(Expr::Constant(Constant::Number(-by))),
+            (None, Expr::Negate(inner)) => Some((**inner).clone()),
+            (None, Expr::Arithmetic(Arithmetic::Subtract, pair)) => match self.constant(&pair[0]) {
+                Some(Constant::Number(0.0)) => Some(pair[1].clone()),
+                _ => Some(sum(Arithmetic::Add, self.opposite(&pair[0])?, &pair[1])),
+            },
+            (None, Expr::Arithmetic(Arithmetic::Multiply, pair)) => [(0, 1), (1, 0)]
+                .into_iter()
+                .find_map(|(a, b)| Some(sum(Arithmetic::Multiply, self.opposite(&pair[a])?, &pair[b]))),
+            _ => None,
+        }
+    }
+
     pub(super) fn force(&self, force: ForceId) -> String {
         self.voiced(|voice| voice.force(force))
     }
@@ -206,11 +223,14 @@ impl ReferenceWriter<'_> {
             }
             Expr::AtMost(need, die) => format!("{} or less on {}", operand(need), dice(*die)),
             Expr::Successes(pair) => {
-                format!(
-                    "the number that make {1} when you roll {0} dice",
-                    operand(&pair[0]),
-                    operand(&pair[1])
-                )
+                let (count, score) = (operand(&pair[0]), operand(&pair[1]));
+                match count.contains("dice") && !count.starts_with('(') {
+                    true => format!("the successes on {count}, each needing {score}"),
+                    false if self.constant(&pair[0]).is_some() => {
+                        format!("the successes on {count} dice, each needing {score}")
+                    }
+                    false => format!("the successes on as many dice as {count}, each needing {score}"),
+                }
             }
             Expr::Total(pair) => match (self.constant(&pair[0]), self.constant(&pair[1])) {
                 (Some(rolls), Some(Constant::Dice(die))) => {

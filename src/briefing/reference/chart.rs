@@ -70,20 +70,22 @@ impl ReferenceWriter<'_> {
         });
         let rows: Vec<Row> = rows.collect();
         let is_a_list = chart.read_by.is_some() && chart.columns == [Vec::new()];
-        let corner = Column::new(
-            if is_a_list { String::new() } else { format!("{} is:", capitalised(parts.enemy)) },
-            Align::Left,
-            3,
-        );
+        let corner = Column::new("", Align::Left, 4);
         let columns = chart.columns.iter().map(|words| {
             let heading = heading(words, if is_a_list { "" } else { "Anything else" });
             Column::new(heading.as_str(), Align::Centre, if heading.len() > 12 { 3 } else { 2 })
         });
-        let rolled = die.map(|die| format!("on {}; ", dice(die))).unwrap_or_default();
-        let how = format!(
-            "({rolled}the first row {})",
-            if is_a_list { "that applies" } else { "and column that apply" }
-        );
+        let rolled = die.map(|die| format!("roll {}; ", dice(die))).unwrap_or_default();
+        let how = match is_a_list {
+            true => die.map(|die| format!("(roll {})", dice(die))).unwrap_or_default(),
+            false if chart.read_by.is_some() => {
+                format!("({rolled}use the first column that fits {})", parts.enemy)
+            }
+            false => format!(
+                "({rolled}use the first row that fits the unit, and the first column that fits {})",
+                parts.enemy
+            ),
+        };
         let title = self.marked(
             Text::new().strong(capitalised(&value.printed())).plain(" ").aside(how),
             &value.provenance,

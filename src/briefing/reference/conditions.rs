@@ -208,6 +208,12 @@ impl ReferenceWriter<'_> {
     fn bound(&self, what: &Expr, bound: Bound, parts: &Parts) -> Option<Claim> {
         let many = so_many(bound);
         let is_one = many.ends_with(" 1");
+        let showing = |face: i64| {
+            Claim::whole(match many.as_str() {
+                "any" | "no" | "exactly 1" => format!("{many} die shows a {face}"),
+                _ => format!("{many} dice show a {face}"),
+            })
+        };
         let length = self.length(bound.limit);
         // How many enemies it must be true of, and how it is said.
         let reach = match bound.comparison {
@@ -246,10 +252,8 @@ impl ReferenceWriter<'_> {
                 Verb::Own,
                 format!("scored {many} hit{}", if is_one { "" } else { "s" }),
             ),
-            (Expr::Figure(Figure::Ones, _), _) => Claim::whole(match many.as_str() {
-                "any" | "no" | "exactly 1" => format!("{many} die shows a 1"),
-                _ => format!("{many} dice show a 1"),
-            }),
+            (Expr::Figure(Figure::Ones, _), _) => showing(1),
+            (Expr::Rolled(face), _) => showing(i64::from(*face)),
             (Expr::Figure(Figure::Turn, _), _) => {
                 let Bound { comparison, limit } = bound.on_whole_numbers();
                 let turn = number(limit);

@@ -5,7 +5,9 @@ use super::claim::series;
 use super::mentions::Mention;
 use super::words::Parts;
 use crate::english::{capitalised, is_plural, number};
-use crate::rules::{Arithmetic, Constant, Effect, EffectName, Expr, Figure, Function, Lasts, Role, WordId};
+use crate::rules::{Arithmetic, Effect, EffectName, Expr, Figure, Function, Lasts, Role, WordId};
+
+pub(super) const THEN: &str = ", and then ";
 
 /// One effect: whom it falls on, and what happens to them.
 struct Deed {
@@ -55,7 +57,8 @@ impl ReferenceWriter<'_> {
         match lasts {
             Lasts::Action => Some("until the order is carried out"),
             Lasts::Phase => Some("for this phase"),
-            Lasts::Turn => Some("until its side’s turn ends"),
+            Lasts::Turn if self.rules.sequence.alternating => Some("until its side’s turn ends"),
+            Lasts::Turn => Some("until the turn ends"),
             Lasts::UntilCleared => None,
         }
     }
@@ -117,15 +120,12 @@ impl ReferenceWriter<'_> {
                 let count = |amount: &Expr| {
                     self.so_many(amount, |is_plural| self.counter_word(*counter, is_plural), parts)
                 };
-                let (verb, object) = match (self.constant(amount), amount) {
-                    (Some(Constant::Number(by)), _) if by < 0.0 => {
-                        ("loses", count(&Expr::Constant(Constant::Number(-by))))
-                    }
-                    (None, Expr::Negate(inner)) if **inner == Expr::Counter(*counter, who.clone()) => {
+                let (verb, object) = match self.opposite(amount) {
+                    Some(all) if all == Expr::Counter(*counter, who.clone()) => {
                         ("loses", format!("all its {}", self.counter_word(*counter, true)))
                     }
-                    (None, Expr::Negate(inner)) => ("loses", count(inner)),
-                    _ => ("takes", count(amount)),
+                    Some(some) => ("loses", count(&some)),
+                    None => ("takes", count(amount)),
                 };
                 return Deed {
                     subject: Some(self.keeper(who, *counter, parts)),
@@ -176,5 +176,5 @@ fn together(deeds: Vec<Deed>) -> String {
     });
     let clauses: Vec<String> = by_subject.collect();
     let is_one_breath = clauses.len() <= 2 && deeds.iter().all(|deed| deed.subject.is_some());
-    clauses.join(if is_one_breath { ", and " } else { "; then " })
+    clauses.join(if is_one_breath { ", and " } else { THEN })
 }

@@ -56,7 +56,10 @@ impl ReferenceWriter<'_> {
                 senses.extend(self.duration(id).map(|duration| format!("holds {duration}")));
             }
             Meaning::Fact(Fact::Flanked) => {
-                senses.push("charged by a unit whose centre started outside its front 90°".to_owned());
+                senses.push(
+                    "charged by a unit whose centre started outside the 45° lines from its front corners"
+                        .to_owned(),
+                );
             }
             Meaning::Stored(_) | Meaning::Fact(_) => {}
         }
@@ -92,10 +95,14 @@ impl ReferenceWriter<'_> {
             });
             let strength = self.rules.strength_word(troop.words).map(|word| word.counted(troop.strength));
             let details = troop.is_leader.then(|| "leader".to_owned()).into_iter().chain(strength);
-            let details: Vec<String> = details.chain(words.map(|(_, word)| word.name.clone())).collect();
+            let counters = troop.counters.iter().filter(|(_, start)| *start != 0);
+            let counters = counters.map(|&(id, start)| format!("{} {start}", self.rules.counters[id].name));
+            let details: Vec<String> =
+                details.chain(words.map(|(_, word)| word.name.clone())).chain(counters).collect();
             Row::Cells(vec![troop.name.as_str().into(), details.join(", ").into()])
         });
-        let columns = vec![Column::new("", Align::Left, 0), Column::new("", Align::Left, 1)];
+        let columns =
+            vec![Column::new("In a scenario", Align::Left, 0), Column::new("Starts as", Align::Left, 1)];
         let table = Table { columns, rows: row.collect() };
         if table.rows.is_empty() { Vec::new() } else { vec![Block::Table(table)] }
     }
@@ -140,6 +147,9 @@ impl ReferenceWriter<'_> {
         if let Some(book) = self.invented.filter(|_| self.only.is_none() && !self.has_sections()) {
             text =
                 text.plain(format!("Nothing in “{}” is taken from a source. ", self.rules.books[book].title));
+        }
+        if self.only.is_some() && self.voice.is_none() {
+            text = text.plain("A scenario’s sheets give these figures by its own rules and measure. ");
         }
         if self.has_assumptions.get() {
             text = text.with(Span::Assumed).plain(" Assumed: the source does not give it.");

@@ -5,7 +5,9 @@ use super::claim::series;
 use super::words::Parts;
 use crate::document::{Block, Item, Text};
 use crate::english::{capitalised, number, sentence};
-use crate::rules::{Ask, Constant, Cue, Draw, Expr, Fight, Params, Part, PartialEvaluator, PhaseId, SideId};
+use crate::rules::{
+    Ask, Constant, Cue, Draw, Expr, Fight, Params, Part, PartialEvaluator, PhaseId, SideId, Who,
+};
 
 impl ReferenceWriter<'_> {
     pub(super) fn sequence(&self) -> Vec<Block> {
@@ -88,9 +90,9 @@ impl ReferenceWriter<'_> {
         }
         sentences.extend(phase.drawn.map(|draw| {
 let lots = match draw {
-Draw::Unit => "put a lot in a bag for each unit of both sides, and draw them one at a time: that unit takes its order",
-Draw::Side => "put a lot of its side’s colour in a bag for each unit, and draw them one at a time: that side orders any unit that has yet to act",
-Draw::Leader => "put a lot in a bag for each leader, and one for each side’s troops that have none, and draw them one at a time: he and his troops take their orders",
+Draw::Unit => "put a token in a bag for each unit of both sides, and draw them one at a time: that unit takes its order",
+Draw::Side => "put a token of its side’s colour in a bag for each unit, and draw them one at a time: that side orders any unit that has yet to act",
+Draw::Leader => "put a token in a bag for each leader, and one for each side’s troops that have none, and draw them one at a time: he and his troops take their orders",
 };
 lots.to_owned() + if phase.fight.is_some() || phase.react { ", and any charge is settled at once" } else { "" }
 }));
@@ -117,13 +119,20 @@ lots.to_owned() + if phase.fight.is_some() || phase.react { ", and any charge is
         )
     }
 
+    /// Whether units choose their targets, if that is the same for all.
+    pub(super) fn picks_targets(&self) -> Option<bool> {
+        let ask = Expr::Value { value: Ask::FreeTarget.id(), unit: Who::Unit, enemy: None };
+        self.constant(&ask).map(|it| it.number() != 0.0)
+    }
+
     pub(super) fn how_to_fire(&self) -> Block {
-        let may_pick = self.rules.values[Ask::FreeTarget.id()].expressions().any(|it| *it != Expr::NO);
         Block::steps([
-            if may_pick {
-                "Aim at an enemy that is in range, in arc and in sight: the nearest, unless the unit may pick another."
-            } else {
-                "Aim at the nearest enemy that is in range, in arc and in sight."
+            match self.picks_targets() {
+                Some(true) => "Pick any enemy that is in range, in arc and in sight.",
+                Some(false) => "Aim at the nearest enemy that is in range, in arc and in sight.",
+                None => {
+                    "Aim at an enemy that is in range, in arc and in sight: the nearest, unless the unit may pick another."
+                }
             },
             if self.rules.fires_by_steps() {
                 "Take the steps below."

@@ -127,7 +127,14 @@ impl ReferenceWriter<'_> {
             lines.any(|line| line.provenance.book.is_some() && self.shows(&line.provenance))
         };
         let asks = Ask::ALL.iter().filter(|&&ask| {
-            !told.contains(&ask.id()) && self.is_needed(ask, topic) && (!is_explained || is_amended(ask))
+            let is_opening = ask == Ask::FreeTarget
+                && !is_explained
+                && self.only.is_none()
+                && self.picks_targets().is_some();
+            !is_opening
+                && !told.contains(&ask.id())
+                && self.is_needed(ask, topic)
+                && (!is_explained || is_amended(ask))
         });
         blocks.extend(asks.flat_map(|ask| self.value(ask.id(), parts)));
         blocks.extend(self.workings(parts));

@@ -1,6 +1,7 @@
 //! Steps as sentences: one runs on from its lead, and several are numbered.
 
 use super::ReferenceWriter;
+use super::effects::THEN;
 use super::words::Parts;
 use crate::document::{Block, Item, Text};
 use crate::english::capitalised;
@@ -26,13 +27,9 @@ impl Said {
     }
 }
 
-/// What ends the words that these steps follow. All of them are taken, unlike the rows of a table.
+/// What ends the words that these steps follow.
 fn stop(steps: &[Said]) -> &'static str {
-    match steps.len() {
-        0 => ".",
-        1 => ":",
-        _ => ", take each step in order:",
-    }
+    if steps.is_empty() { "." } else { ":" }
 }
 
 fn numbered(steps: Vec<Said>, is_marked: bool) -> Vec<Block> {
@@ -235,7 +232,8 @@ impl ReferenceWriter<'_> {
             return otherwise;
         }
         let second = branch("otherwise".to_owned(), otherwise, "");
-        if !first.inner.is_empty() || !second.inner.is_empty() || first.is_assumed != second.is_assumed {
+        let is_long = |it: &Said| !it.inner.is_empty() || it.words.contains(THEN);
+        if is_long(&first) || is_long(&second) || first.is_assumed != second.is_assumed {
             return vec![first, second];
         }
         first.words += &format!("; {}", second.words);

@@ -6,9 +6,6 @@ use crate::document::{Align, Block, Column, Row, Table, Text};
 use crate::english::{capitalised, sentence};
 use crate::rules::{Kind, KindId, Trait};
 
-const GENERAL: &str = "A unit is in the terrain that its centre is in. You can see into terrain that blocks sight, and out \
-    of it, but not across it.";
-
 /// What a kind of terrain does, in a sentence.
 pub(crate) fn effects_of(kind: &Kind) -> String {
     let traits: Vec<_> = Trait::ALL.iter().filter(|&&it| kind.has(it)).map(|it| it.phrase()).collect();
@@ -16,38 +13,55 @@ pub(crate) fn effects_of(kind: &Kind) -> String {
 }
 
 /// What it does to moves, to cover and to sight.
-fn cells_of(kind: &Kind) -> [String; 3] {
-    let mut cells: [Vec<&str>; 3] = Default::default();
+fn cells_of(kind: &Kind) -> [Text; 3] {
+    let mut cells = [("Open", vec![]), ("No", vec![]), ("Clear", vec![])];
     for it in Trait::ALL.iter().filter(|&&it| kind.has(it)) {
-        let (column, words) = match it {
-            Trait::RoughGoing => (0, "rough"),
-            Trait::Impassable if kind.has(Trait::Water) => continue,
-            Trait::Impassable => (0, "impassable"),
-            Trait::Water => (0, "only by bridge or ford"),
-            Trait::Roadway => (0, "road"),
-            Trait::SpansWater => (0, "crosses water"),
-            Trait::Cover => (1, "yes"),
-            Trait::CoverWhenLined => (1, "if lining it"),
-            Trait::Structure => (1, "a structure"),
-            Trait::Elevated => (2, "high ground"),
-            Trait::Screens => (2, "blocks"),
-        };
-        cells[column].push(words);
+        match it {
+            Trait::RoughGoing => cells[0].0 = "Rough",
+            Trait::Impassable | Trait::Water if kind.has(Trait::Water) => cells[0].0 = "Only at crossings",
+            Trait::Impassable | Trait::Water => cells[0].0 = "Impassable",
+            Trait::Roadway => cells[0].1.push("road"),
+            Trait::SpansWater => cells[0].1.push("crossing"),
+            Trait::Cover => cells[1].0 = "Yes",
+            Trait::CoverWhenLined if kind.has(Trait::Cover) => cells[1].1.push("or if lining it"),
+            Trait::CoverWhenLined => cells[1].0 = "If lining it",
+            Trait::Structure => cells[1].1.push("structure"),
+            Trait::Elevated => cells[2].1.push("high"),
+            Trait::Screens => cells[2].0 = "Blocks",
+        }
     }
-    let mut plain = ["open", "no", "clear"].into_iter();
-    cells.map(|words| {
-        let plain = plain.next().unwrap_or_default();
-        capitalised(&if words.is_empty() { plain.to_owned() } else { words.join("; ") })
+    cells.map(|(main, more)| match more.is_empty() {
+        true => main.into(),
+        false => Text::from(main).plain(" ").aside(format!("({})", more.join(", "))),
     })
 }
 
 impl ReferenceWriter<'_> {
+    fn is_on_table(&self, kind: KindId) -> bool {
+        self.voice.is_none_or(|it| it.setup.places.iter().any(|it| it.kind() == Some(kind)))
+    }
+
+    /// What holds of all the terrain on the table.
+    fn in_general(&self) -> String {
+        let is_met =
+            |wanted| self.rules.kinds.entries().any(|(id, it)| it.has(wanted) && self.is_on_table(id));
+        let sight = is_met(Trait::Screens).then_some(
+            " Ground that blocks sight hides what lies beyond it, but not troops who are in it or on it.",
+        );
+        let lining = is_met(Trait::CoverWhenLined).then(|| {
+            let near = self.length(self.base_width / 2.0);
+            format!(" To line a wall or the like, be within {near} of it, with the enemy on its other side.")
+        });
+        format!(
+            "A unit is in the ground under its centre.{}{}",
+            sight.unwrap_or_default(),
+            lining.unwrap_or_default()
+        )
+    }
+
     pub(super) fn terrain_in_brief(&self) -> Option<Block> {
-        let places = &self.voice?.setup.places;
         let mut groups = Vec::<(String, Vec<String>)>::new();
-        for (_, kind) in
-            self.rules.kinds.entries().filter(|&(id, _)| places.iter().any(|it| it.kind() == Some(id)))
-        {
+        for (_, kind) in self.rules.kinds.entries().filter(|&(id, _)| self.is_on_table(id)) {
             let effects = kind
                 .printed
                 .as_ref()
@@ -60,17 +74,16 @@ impl ReferenceWriter<'_> {
         let words = groups.into_iter().fold(Text::new(), |words, (effects, titles)| {
             words.strong(sentence(&titles.join(", "))).plain(format!(" {} ", sentence(&effects)))
         });
-        (!words.is_empty()).then(|| Block::Paragraph(words.plain(GENERAL)))
+        (!words.is_empty()).then(|| Block::Paragraph(words.plain(self.in_general())))
     }
 
     /// The kinds that are on the table, those with the same effects together.
     pub(super) fn terrain(&self) -> Vec<Block> {
-        let is_used = |kind: KindId| {
-            self.voice.is_none_or(|it| it.setup.places.iter().any(|it| it.kind() == Some(kind)))
-        };
         let is_shown = |kind: &Kind| self.only.is_none() || self.shows_book(kind.provenance.book);
-        let (mut groups, mut worded) = (Vec::<([String; 3], Vec<&Kind>)>::new(), Vec::new());
-        for (_, kind) in self.rules.kinds.entries().filter(|&(id, kind)| is_shown(kind) && is_used(id)) {
+        let (mut groups, mut worded) = (Vec::<([Text; 3], Vec<&Kind>)>::new(), Vec::new());
+        for (_, kind) in
+            self.rules.kinds.entries().filter(|&(id, kind)| is_shown(kind) && self.is_on_table(id))
+        {
             let cells = cells_of(kind);
             if let Some(words) = &kind.printed {
                 let words = sentence(&self.filled(kind.provenance.book, words));
@@ -86,16 +99,16 @@ impl ReferenceWriter<'_> {
         if groups.is_empty() && worded.is_empty() {
             return Vec::new();
         }
-        let row = |(cells, kinds): ([String; 3], Vec<&Kind>)| {
+        let row = |(cells, kinds): ([Text; 3], Vec<&Kind>)| {
             let titles: Vec<String> = kinds.iter().map(|kind| lowered(&kind.title)).collect();
             let is_assumed = kinds.iter().any(|kind| self.is_assumed(&kind.provenance, None));
             let title = Text::new().strong(capitalised(&titles.join(", "))).assumed_if(is_assumed);
-            Row::Cells([title].into_iter().chain(cells.map(Text::from)).collect())
+            Row::Cells([title].into_iter().chain(cells).collect())
         };
-        let columns = [("", 6), ("Going", 5), ("Cover", 4), ("Sight", 5)];
+        let columns = [("Ground", 8), ("Going", 11), ("Cover", 8), ("Sight", 7)];
         let columns = columns.map(|(heading, share)| Column::new(heading, Align::Left, share)).into();
         let table = Table { columns, rows: groups.into_iter().map(row).collect() };
         let table = (!table.rows.is_empty()).then(|| Block::Together(vec![Block::Table(table)]));
-        table.into_iter().chain(worded).chain([Block::paragraph(GENERAL)]).collect()
+        table.into_iter().chain(worded).chain([Block::paragraph(self.in_general())]).collect()
     }
 }

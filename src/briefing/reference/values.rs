@@ -1,13 +1,13 @@
 //! Values: a short one as a sentence, and a longer one as two columns.
 
 use super::statements::templates;
-use super::words::{Parts, is_noun};
+use super::words::{Parts, is_noun, lowered};
 use super::writer::Lines;
 use super::{ReferenceWriter, bullet};
 use crate::document::{Align, Block, Column, Row, Table, Text};
-use crate::english::{capitalised, listed};
+use crate::english::{capitalised, is_plural, listed};
 use crate::geometry::Going;
-use crate::rules::{Ask, Chance, Constant, Expr, Figure, Line, LineKind, Type, Value, ValueId};
+use crate::rules::{Ask, Chance, Constant, Expr, Figure, Line, LineKind, Type, Value, ValueId, Who};
 use crate::wording::exactly;
 
 /// An amount with more characters than this is a formula, which reads better after its condition.
@@ -27,6 +27,8 @@ struct WordedLine<'a> {
     line: &'a Line,
     amount: String,
     when: Option<String>,
+    /// Whether there are modifiers that it does not take.
+    is_final: bool,
     is_assumed: bool,
 }
 
@@ -134,7 +136,8 @@ impl<'a> ReferenceWriter<'a> {
         let has_modifiers = value.lines.iter().any(|line| !is_base(line) && self.may_read(&line.provenance));
         let entry = |(line, when): &(&'a Line, Expr)| WordedLine {
             line,
-            amount: self.line_amount(value, line, has_modifiers, parts),
+            amount: self.line_amount(value, line, parts),
+            is_final: has_modifiers && matches!(line.kind, LineKind::Exactly(_)),
             when: (self.label(&line.provenance).filter(|_| !matches!(self.lines.get(), Lines::UpTo(_))))
                 .or_else(|| (*when != Expr::YES).then(|| self.tag(when, parts))),
             is_assumed: self.is_assumed(&line.provenance, line.kind.amount()),
@@ -142,8 +145,8 @@ impl<'a> ReferenceWriter<'a> {
         lines.iter().map(entry).collect()
     }
 
-    fn line_amount(&self, value: &Value, line: &Line, has_modifiers: bool, parts: &Parts) -> String {
-        let is_dice = [Ask::FireDice, Ask::MeleeDice].iter().any(|ask| ask.name() == value.name);
+    fn line_amount(&self, value: &Value, line: &Line, parts: &Parts) -> String {
+        let is_dice = value.printed().to_lowercase().contains("dice");
         let base = |amount: &Expr| match self.constant(amount) {
             Some(Constant::Percentage(percent)) if value.ty == Type::Chance => {
                 self.literal(Constant::Chance(Chance::percent(percent)))
@@ -156,7 +159,6 @@ impl<'a> ReferenceWriter<'a> {
             Some(_) | None => self.entry(amount, parts),
         };
         match &line.kind {
-            LineKind::Exactly(amount) if has_modifiers => format!("{}, unmodified", base(amount)),
             LineKind::Exactly(amount) | LineKind::Plain(amount) => base(amount),
             LineKind::Halve if value.ty == Type::Number => "halved (round up)".to_owned(),
             LineKind::Halve => "halved".to_owned(),
@@ -165,7 +167,8 @@ impl<'a> ReferenceWriter<'a> {
     }
 
     fn modifier(&self, value: &Value, amount: &Expr, parts: &Parts) -> String {
-        let (is_negative, size, figure) = match (self.constant(amount), amount) {
+        let opposite = self.opposite(amount);
+        let (is_negative, size, figure) = match (self.constant(amount), &opposite) {
             (Some(Constant::Move(roll)), _) if roll.is_diced() => {
                 (false, amount, Some(self.operand(amount, parts)))
             }
@@ -179,8 +182,8 @@ impl<'a> ReferenceWriter<'a> {
                 amount,
                 Some(self.literal(Constant::amount(bonus.ty(), bonus.number().abs()))),
             ),
-            (None, Expr::Negate(inner)) => (true, &**inner, self.rate(inner)),
-            (None, _) => (false, amount, self.rate(amount)),
+            (None, Some(inner)) => (true, inner, self.rate(inner)),
+            (None, None) => (false, amount, self.rate(amount).or_else(|| self.one_for_each(amount))),
         };
         let size = figure.clone().unwrap_or_else(|| self.operand(size, parts));
         // A bonus always makes a roll easier, so it comes off a roll that must be low.
@@ -194,6 +197,17 @@ impl<'a> ReferenceWriter<'a> {
             (None, true) => format!("subtract {size}{from}"),
             (None, false) => format!("add {size}{to}"),
         }
+    }
+
+    /// "1 per support", of a value whose title is what it counts.
+    fn one_for_each(&self, amount: &Expr) -> Option<String> {
+        let Expr::Value { value, unit: Who::Unit, enemy: None } = amount else { return None };
+        let counts =
+            self.rules.values[*value].expressions().any(|it| it.has_part(|it| matches!(it, Expr::Count(_))));
+        let title = lowered(&self.rules.values[*value].printed());
+        let each = title.strip_suffix('s').filter(|_| counts && is_plural(&title))?;
+        self.mention_value(*value);
+        Some(format!("1 per {each}"))
     }
 
     /// Whether a chance is one of rolling low, if that is the same in every case.
@@ -233,43 +247,61 @@ impl<'a> ReferenceWriter<'a> {
                 None => format!("{otherwise}{}", entry.amount),
             };
             text = text.plain(if index == 0 { "" } else { "; " }).plain(words);
+            text = text.plain(if entry.is_final { ", with no modifiers" } else { "" });
             text = self.credited(text, &entry.line.provenance).assumed_if(entry.is_assumed && !is_marked);
         }
         text
     }
 
+    /// Whether a reader could take two of these lines for his. An author who names the rows keeps them apart himself.
+    fn may_overlap(&self, cases: &[WordedLine]) -> bool {
+        let conditions: Vec<&Expr> = cases.iter().filter_map(|it| it.line.condition.as_ref()).collect();
+        let meets_a_later = |at: usize| {
+            conditions[at + 1..].iter().any(|later| self.can_hold(&[(conditions[at], true), (later, true)]))
+        };
+        cases.iter().any(|it| it.line.provenance.label.is_none())
+            && (conditions.len() > MOST_CASES || (0..conditions.len()).any(meets_a_later))
+    }
+
     fn columns(&self, value: &Value, entries: &[WordedLine]) -> Block {
         let are_all_assumed = entries.iter().all(|entry| entry.is_assumed);
         let title = Text::from(capitalised(&value.printed())).assumed_if(are_all_assumed);
-        let has_formulas = entries.iter().any(|entry| entry.amount.chars().count() > LONGEST_FIGURE);
+
         let cases = entries.iter().filter(|entry| is_base(entry.line)).count();
         let hinted = |title: Text, hint: &str| title.plain(" ").aside(hint);
-        let (one, every) = ("(the first line that applies)", "(every one that applies)");
-        let title = match cases {
-            0 => hinted(title, every),
-            1 => title,
-            _ => hinted(title, one),
+        let is_ordered = self.may_overlap(&entries[..cases.saturating_sub(1)]);
+        // What holds for every unit needs no row.
+        let start = entries.first().filter(|it| cases == 1 && it.when.is_none() && entries.len() > 1);
+        let title = match start {
+            Some(start) => {
+                let title = self.credited(title.plain(format!(": {}", start.amount)), &start.line.provenance);
+                title.assumed_if(start.is_assumed && !are_all_assumed)
+            }
+            None if is_ordered => hinted(title, "(take the first that fits)"),
+            None => title,
         };
         let mut rows = vec![Row::Band { text: title, depth: 0 }];
-        for (index, entry) in entries.iter().enumerate() {
-            if index == cases && cases > 0 {
-                let is_one = entries.len() == cases + 1;
-                let text = if is_one { "Modifier".into() } else { hinted("Modifiers".into(), every) };
-                rows.push(Row::Band { text, depth: 1 });
+        for (index, entry) in entries.iter().enumerate().skip(usize::from(start.is_some())) {
+            if index == cases && cases > 0 && start.is_none() {
+                let text = if entries.len() == cases + 1 { "Modifier" } else { "Modifiers" };
+                rows.push(Row::Band { text: text.into(), depth: 1 });
             }
             let when = match &entry.when {
                 Some(when) => when
                     .strip_prefix('(')
                     .map_or_else(|| capitalised(when), |it| format!("({}", capitalised(it))),
                 None if !is_base(entry.line) => "Always".to_owned(),
-                None => if index == 0 { "To start with" } else { "Otherwise" }.to_owned(),
+                None => "Otherwise".to_owned(),
             };
-            let when = self
-                .credited(when.into(), &entry.line.provenance)
-                .assumed_if(entry.is_assumed && !are_all_assumed);
+            let when = Text::from(when);
+            let when = if entry.is_final { hinted(when, "(no modifiers)") } else { when };
+            let when =
+                self.credited(when, &entry.line.provenance).assumed_if(entry.is_assumed && !are_all_assumed);
             let amount = capitalised(&entry.amount).into();
             rows.push(Row::Cells(vec![when, amount]));
         }
+        let mut amounts = entries.iter().skip(usize::from(start.is_some())).map(|entry| &entry.amount);
+        let has_formulas = amounts.any(|amount| amount.chars().count() > LONGEST_FIGURE);
         let columns =
             vec![Column::new("", Align::Left, 4), Column::new("", Align::Left, 3 * u32::from(has_formulas))];
         Block::Together(vec![Block::Table(Table { columns, rows })])

@@ -52,6 +52,43 @@ fn an_authors_words_stand_with_sentences_for_the_rest() {
 }
 
 #[test]
+fn rules_with_no_wording_read_as_they_are_played() {
+    let text = on_one_line(&preview(
+        r#"ruleset club "Club rules"
+        strength man, men
+        measure in
+        base_width 1in
+        counter casualties: 0 to 9
+        counter staff: 0 to 10
+        troop foot: 10 men, staff 8
+        status down: lasts turn
+        sequence together { phase go: move, fire, act }
+        value pace = 6in
+        value free_target = true
+        value going { half if ground is rough_going
+          full otherwise }
+        before move {
+          if passes(4+) { change(unit, casualties, -1) } else {
+            mark(unit, down)
+            cancel()
+          }
+        }
+        action rally { change(unit, casualties, -1 - total(1, d6)) }"#,
+    ));
+    for words in [
+        "1. If you roll 4+ on a D6, the unit loses 1 casualty. 2. Otherwise the unit is now down (until the turn ends), \
+         and then the order is wasted.",
+        "loses casualties equal to 1 plus a roll of a D6",
+        "1. Pick any enemy",
+        "10 men, staff 8",
+        "half speed",
+    ] {
+        assert_eq!(text.matches(words).count(), 1, "{words}: {text}");
+    }
+    assert!(!text.contains("nearest") && !text.contains("Changed for"), "{text}");
+}
+
+#[test]
 fn the_words_follow_a_change_to_the_rules() {
     let text = preview(&CLUB.replace("range = 24in", "range = 18in"));
     assert!(text.contains("Muskets carry 18in") && !text.contains("24in"), "{text}");

@@ -66,6 +66,10 @@ impl ReferenceWriter<'_> {
             Some(Role::Troop) if is_collective(&printed) => lowered(&printed),
             Some(Role::Troop) => with_article(&lowered(&printed)),
             Some(Role::Strength) => format!("counted in {printed}"),
+            // A title such as "Has failed an order" cannot follow "is".
+            Some(Role::Status(_)) if printed.contains(' ') && lowered(&printed) != printed => {
+                format!("marked “{printed}”")
+            }
             Some(Role::Choice(_) | Role::Status(_)) | None => printed,
         }
     }
@@ -131,6 +135,6 @@ impl ReferenceWriter<'_> {
         let words = self.rules.strength_words.iter().filter(is_used);
         let words: Vec<String> =
             words.map(|word| if is_plural { &word.plural } else { &word.singular }.clone()).collect();
-        if words.is_empty() { "strength".to_owned() } else { words.join("/") }
+        if words.is_empty() { "strength".to_owned() } else { words.join(" or ") }
     }
 }

@@ -46,7 +46,7 @@ fn line(voice: &Voice, id: GroupId, crossings: &[Option<Crossing>]) -> Option<Te
         turn => format!("they get there on turn {turn}"),
     };
     let words = format!(
-        " About {way}, or {}, from {exits}: {arrival} of {}.",
+        " It is about {way}, or {}, to {exits}: {arrival} of {}.",
         counted(last.moves, "move"),
         setup.turns.rule.count
     );

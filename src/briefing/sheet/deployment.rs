@@ -102,7 +102,7 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool) -> Option<Row> {
     }
     let mut title = Text::new().strong(title);
     if has_exceptions(setup, id) {
-        title = title.plain(" ").aside("unless told otherwise");
+        title = title.plain(" ").aside("(but\u{a0}see\u{a0}below)");
     }
     if let Some(outer) = group.parent.filter(|&outer| setup.groups[outer].parent.is_some()) {
         orders = orders.plain(" ").aside(format!("(Part of {}.)", voice.group(outer)));
@@ -222,8 +222,9 @@ fn enemy(voice: &Voice, side: SideId) -> Vec<Row> {
     let blinds = setup.enemy_blinds().iter().map(|blinds| {
         let count = blinds.count.map_or("Some blinds".to_owned(), |count| counted(count, "blind"));
         let places = (!blinds.places.is_empty()).then(|| format!(" {}", voice.within_any_of(&blinds.places)));
-        let report = format!("{count}{}.", places.unwrap_or_default());
-        Row::Cells(vec![Text::new().strong("Not yet made out"), report.into()])
+        format!("{count}{}.", places.unwrap_or_default())
     });
+    let blinds = nonempty(blinds.collect())
+        .map(|reports| Row::Cells(vec![Text::new().strong("Unknown troops"), reports.join(" ").into()]));
     rows.chain(blinds).collect()
 }

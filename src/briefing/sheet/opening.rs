@@ -133,14 +133,13 @@ pub(super) fn afterword(voice: &Voice) -> Vec<Block> {
     let setup = voice.setup;
     let [aftermath, notes] = [&setup.heading.aftermath, &setup.heading.design_notes]
         .map(|text| in_columns(text.as_deref().map(|text| prose(voice, text)).unwrap_or_default()));
-    let mut sources: Vec<&str> = setup.heading.sources.iter().map(String::as_str).collect();
     let is_played = |kind: BookKind| kind != BookKind::Ruleset || setup.heading.system.is_none();
-    for source in setup.rules.books.iter().filter(|book| is_played(book.kind)).flat_map(|book| &book.sources)
-    {
-        if !sources.contains(&source.as_str()) {
-            sources.push(source);
-        }
-    }
+    let mut of_rules: Vec<&String> =
+        setup.rules.books.iter().filter(|book| is_played(book.kind)).flat_map(|book| &book.sources).collect();
+    of_rules.dedup();
+    of_rules.retain(|source| !setup.heading.sources.contains(source));
+    let of_rules = of_rules.into_iter().map(|source| format!("Rules: {source}"));
+    let sources: Vec<String> = setup.heading.sources.iter().cloned().chain(of_rules).collect();
     let sources = super::nonempty(sources).map(|sources| Block::Compact(vec![Block::bullets(sources)]));
     [section("Aftermath", aftermath), section("Designer’s notes", notes), section("Sources", sources)]
         .concat()

@@ -8,7 +8,8 @@ use crate::briefing::reference;
 use crate::document::{Align, Block, Column, Row, Span, Table, Text, kept_apart};
 use crate::english::{capitalised, listed, number, sentence};
 use crate::rules::{
-    CounterId, Effect, Expr, Fight, GroupId, List, Role, Rules, Stat, Step, StepKind, UnitId, Word, WordSet,
+    CounterId, Effect, Expr, Fight, GroupId, List, Role, Rules, SideId, Stat, Step, StepKind, UnitId, Word,
+    WordSet,
 };
 use crate::setup::Settles;
 use crate::setup::{Setup, Unit};
@@ -35,7 +36,7 @@ struct Roster<'a> {
     counters: Vec<CounterId>,
     /// The word that heads the strength column.
     strength: Option<&'a str>,
-    /// Whether so many columns leave little room, so that the type goes under the title and boxes go in tens.
+    /// Whether so many columns leave little room, so that the type goes under the title and boxes go in short lines.
     is_crowded: bool,
     takes_losses: bool,
 }
@@ -56,7 +57,9 @@ pub(super) fn blocks(voice: &Voice, top: GroupId) -> Vec<Block> {
     }
     let remarks = Some(remarks(voice, top)).filter(|text| !text.is_empty()).map(Block::paragraph);
     let table = nonempty(rows).map(|rows| Block::Table(Table { columns: roster.columns(), rows }));
-    let key = (!roster.worked.is_empty()).then(|| {
+    // The umpire has two rosters, and one key does for both.
+    let is_last = !setup.is_umpires() || setup.groups[top].side == SideId::Second;
+    let key = (is_last && !roster.worked.is_empty()).then(|| {
         Block::note(
             "Scores are for each unit as it starts, against an ordinary enemy standing in the open at the limit of \
              its range, and before any help from a leader.",
@@ -223,10 +226,11 @@ impl<'a> Roster<'a> {
         let rules = &self.voice.setup.rules;
         let worked = self.worked.iter().map(|column| Column::new(folded(&column.heading), Align::Centre, 0));
         let stats = worked.chain(self.stats.iter().map(|&label| Column::new(label, Align::Centre, 0)));
-        let strength = [
-            Column::new("", Align::Right, 0),
-            Column::new(capitalised(self.strength.unwrap_or("strength")), Align::Left, 0),
-        ];
+        let heading = capitalised(self.strength.unwrap_or("strength"));
+        let strength = match self.takes_losses {
+            true => vec![Column::new("", Align::Right, 0), Column::new(heading, Align::Left, 0)],
+            false => vec![Column::new(heading, Align::Centre, 0)],
+        };
         let counters = self
             .counters
             .iter()
@@ -280,10 +284,10 @@ impl<'a> Roster<'a> {
         let (setup, id) = (self.voice.setup, alike[0]);
         let unit = &setup.units[id];
         let has_one_title = alike.iter().all(|&it| shared_title(&setup.units[it]) == shared_title(unit));
-        // Units of a `count` have their numbers already.
-        let labels = alike.iter().zip(1..).map(|(&it, place): (_, u32)| {
+        // Units of a `count` have their numbers already, and others get letters.
+        let labels = alike.iter().zip(b'a'..).map(|(&it, place)| {
             let own = setup.units[it].name.rsplit_once('.').filter(|_| has_one_title);
-            let number = own.map_or(place.to_string(), |(_, number)| number.to_owned());
+            let number = own.map_or(char::from(place).to_string(), |(_, number)| number.to_owned());
             if alike.len() > 1 { Text::new().aside(number + "\u{a0}") } else { Text::new() }
         });
         let labels: Vec<Text> = labels.collect();
@@ -306,7 +310,7 @@ impl<'a> Roster<'a> {
         let description = self.description(id, self.is_crowded && is_named_for_type);
         let mut cells = match self.is_crowded {
             true if description.is_empty() => vec![title],
-            true => vec![stacked([title, description])],
+            true => vec![stacked([title, Text::new().aside(description.to_plain())])],
             false => vec![title, description],
         };
         cells.extend(self.worked_cells(id).map(|cell| cell.clone().unwrap_or_else(|| "–".into())));
@@ -321,19 +325,22 @@ impl<'a> Roster<'a> {
             _ => rolled.map_or(unit.strength.to_string(), |it| self.voice.open_number(it)).into(),
         };
         cells.push(if alike.len() > 1 { strength.with(Span::LineBreak).aside("each") } else { strength });
-        let has_boxes =
-            (1..=MOST_BOXES).contains(&unit.strength) && (self.takes_losses || unit.strength == 1);
+        let own = (1..=MOST_BOXES).contains(&unit.strength).then_some((unit.strength, 0));
         let counters = self.counters.iter().map(|&counter| counter_boxes(setup, id, counter));
-        let boxes = [has_boxes.then_some((unit.strength, 0))].into_iter().chain(counters);
+        let boxes = self.takes_losses.then_some(own).into_iter().chain(counters);
         cells.extend(boxes.map(|boxes| boxes.map(|it| self.boxes(&labels, it)).unwrap_or_default()));
         Row::Cells(cells)
     }
 
     /// A set after each label.
     fn boxes(&self, labels: &[Text], (count, ticked): (u32, u32)) -> Text {
-        let across = if self.is_crowded && self.stats.len() + self.worked.len() > 0 { 10 } else { 20 };
+        let across = match count {
+            _ if !self.is_crowded || self.stats.len() + self.worked.len() == 0 => 20,
+            11..=15 | 21..=30 => 15,
+            _ => 10,
+        };
         let set = |label: &Text| label.clone().with(Span::Boxes { count, ticked, across });
-        stacked(labels.chunks(if count == 1 { 2 } else { 1 }).map(|line| run_on(line.iter().map(set))))
+        stacked(labels.iter().map(set))
     }
 
     /// "Commander: vigor +1, with the Grenadiers", then its other stats and its notes.
@@ -356,15 +363,17 @@ impl<'a> Roster<'a> {
         let mut ratings = ratings(setup, unit.words);
         let in_title = format!(" {} ", troop.title.to_lowercase());
         ratings.retain(|rating| !in_title.contains(&format!(" {} ", rating.to_lowercase())));
-        let details: Vec<String> = ratings.into_iter().chain(counters).chain(host).collect();
+        let details: Vec<String> = ratings.into_iter().chain(counters).collect();
         let kind = (!skips_type).then(|| troop.title.clone());
         let kind: Vec<String> = kind.into_iter().chain(nonempty(details).map(|it| it.join(", "))).collect();
-        let kind = Text::from(capitalised(&kind.join(": ")));
+        let kind: Vec<String> = nonempty(kind).map(|it| it.join(": ")).into_iter().chain(host).collect();
+        let kind = Text::from(capitalised(&kind.join(", ")));
         let stats = stats_of(setup, id).into_iter().filter(|stat| !self.stats.contains(&stat.label.as_str()));
         let notes = unit.notes.iter().map(|note| reference::filled(self.voice, troop.provenance.book, note));
         let remarks = stats.map(|stat| format!("{}: {}", stat.label, stat.value)).chain(notes);
         match nonempty(remarks.map(|remark| sentence(&remark)).collect()) {
             Some(remarks) if kind.is_empty() => Text::new().aside(remarks.join(" ")),
+            Some(remarks) if self.is_crowded => kind.plain(". ").plain(remarks.join(" ")),
             Some(remarks) => kind.with(Span::LineBreak).aside(remarks.join(" ")),
             None => kind,
         }

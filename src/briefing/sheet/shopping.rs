@@ -34,7 +34,7 @@ fn figures(setup: &Setup, side: SideId) -> Vec<Text> {
         let amount = match units.len() as u32 {
             count if count == total && !setup.roster_world().is_fighting(units[0]) => counted(count, "model"),
             count if count == 1 || count == total => setup.strength_in_words(units[0], total),
-            count => format!("{}, in {count} units", setup.strength_in_words(units[0], total)),
+            count => format!("{} ({count}\u{a0}units)", setup.strength_in_words(units[0], total)),
         };
         let is_rolled = units.iter().any(|&unit| setup.decision_of(&Settles::Strength(unit)).is_some());
         let amount = if is_rolled { format!("up to {amount}") } else { amount };

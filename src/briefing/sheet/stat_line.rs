@@ -6,8 +6,8 @@ use crate::briefing::reference;
 use crate::document::{Span, Text};
 use crate::english::capitalised;
 use crate::rules::{
-    Ask, Chance, Constant, Deed, Expr, Fight, Figure, Params, PartialEvaluator, Reader, Role, Rules, Step,
-    StepKind, Type, UNLIMITED, UnitId, Value, ValueId, Who,
+    Action, Ask, Chance, Constant, Cue, Deed, Effect, Event, Expr, Fight, Figure, Params, PartialEvaluator,
+    Reader, Role, Rules, Step, StepKind, Type, UNLIMITED, UnitId, Value, ValueId, Who, WordSet,
 };
 use crate::setup::RosterWorld;
 use crate::wording::{Voice, exactly};
@@ -35,20 +35,23 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
     let (setup, rules) = (voice.setup, &voice.setup.rules);
     let column = |heading: &str, cell: &dyn Fn(Card) -> Option<Text>| StatColumn {
         heading: heading.to_owned(),
-        cells: units.iter().map(|&unit| cell(Card { voice, unit })).collect(),
+        cells: units.iter().map(|&unit| cell(Card { voice, unit, words: setup.units[unit].words })).collect(),
     };
     let mut columns = vec![
-        column("Move", &|card| card.moves()),
-        column("Range", &|card| card.range()),
-        column("To\u{a0}hit", &|card| card.fire()),
+        column("Move", &|card| card.moves(None).or_else(|| card.changed(|it, how| it.moves(Some(how))))),
+        column("Range", &|card| card.range(None).or_else(|| card.changed(|it, how| it.range(Some(how))))),
+        column("To\u{a0}hit", &|card| card.fire().or_else(|| card.changed(|it, _| it.fire()))),
         column("Melee", &|card| card.melee()),
     ];
     columns.retain(StatColumn::has_figures);
     for test in tests(rules) {
         let title = capitalised(&rules.values[test].printed());
         let takes_tests = |unit| !setup.units[unit].is_leader && setup.roster_world().is_fighting(unit);
-        let new =
-            column(title.trim_end_matches(" test"), &|card| takes_tests(card.unit).then(|| card.test(test)));
+        let is_of_shooters = is_of_shooters(rules, test);
+        let new = column(title.trim_end_matches(" test"), &|card| {
+            (takes_tests(card.unit) && (!is_of_shooters || card.range(None).is_some()))
+                .then(|| card.test(test))
+        });
         if columns.len() < MOST_COLUMNS
             && new.has_figures()
             && columns.iter().all(|earlier| earlier.cells != new.cells)
@@ -80,6 +83,7 @@ fn tests(rules: &Rules) -> BTreeSet<ValueId> {
         let varies = match rules.values[id].ty {
             Type::Chance | Type::Percentage => {
                 PartialEvaluator::new(rules, Params::Common).constant(&named).is_none()
+                    && !goes_by_enemy(&rules.values[id])
             }
             Type::Number => goes_by_troops(rules, id) && !reads_play(&rules.values[id]),
             _ => false,
@@ -87,6 +91,26 @@ fn tests(rules: &Rules) -> BTreeSet<ValueId> {
         varies && !has_a_column(id) && !in_boxes.contains(&id)
     });
     read
+}
+
+/// Whether a shot reads it for the firer.
+fn is_of_shooters(rules: &Rules, id: ValueId) -> bool {
+    let is_own = |it: &Expr| matches!(it, Expr::Value { value, unit: Who::Unit, .. } if *value == id);
+    let mut is_read = false;
+    for shot in rules.triggers.iter().filter(|it| it.cue == Cue::Event(Event::Shot)) {
+        Step::walk(&shot.steps, &mut |step| {
+            is_read |= step.expression().is_some_and(|it| it.has_part(is_own))
+        });
+    }
+    is_read
+}
+
+/// Whether it asks what the enemy is, and never what the unit is.
+fn goes_by_enemy(value: &Value) -> bool {
+    let asks = |whom: Who| {
+        value.expressions().any(|it| it.has_part(|it| matches!(it, Expr::Is(who, _) if *who == whom)))
+    };
+    asks(Who::Enemy) && !asks(Who::Unit) && value.chart.is_none()
 }
 
 fn values_in(expr: &Expr) -> Vec<ValueId> {
@@ -138,24 +162,43 @@ fn pool(count: u32, chance: Chance) -> Option<Text> {
 struct Card<'a> {
     voice: &'a Voice<'a>,
     unit: UnitId,
+    words: WordSet,
 }
 
-impl Card<'_> {
+impl<'a> Card<'a> {
+    fn world(self) -> RosterWorld<'a> {
+        self.voice.setup.roster_world().with_words(self.words)
+    }
+
+    /// The first figure that some action would give it, as a gun has a range once it is unlimbered.
+    fn changed(self, figure: impl Fn(Self, String) -> Option<Text>) -> Option<Text> {
+        let (rules, world) = (&self.voice.setup.rules, self.world());
+        let is_open = |action: &&Action| {
+            (action.prompt, action.partner) == (None, None)
+                && action.condition.as_ref().is_none_or(|it| world.about(self.unit).truth(it))
+        };
+        let mut steps = rules.actions.iter().filter(is_open).flat_map(|action| &action.steps);
+        steps.find_map(|step| {
+            let StepKind::Do(Effect::Mark(Who::Unit, word)) = step.kind else { return None };
+            figure(Self { words: rules.marked(self.words, word), ..self }, rules.words[word].printed())
+        })
+    }
+
     /// Against a plain enemy at the limit of its range.
     fn read<T>(self, ask: impl FnOnce(Reader<'_, RosterWorld<'_>>) -> T) -> T {
-        let facing = |gap| self.voice.setup.roster_world().facing_plain_enemy(gap);
+        let facing = |gap| self.world().facing_plain_enemy(gap);
         let range = Reader::about(&facing(0.0), self.unit, Some(UnitId::UNKNOWN)).ask_number(Ask::Range);
         ask(Reader::about(&facing(range), self.unit, Some(UnitId::UNKNOWN)))
     }
 
-    /// Whether some phase lets it, and nothing forbids it as it starts.
+    /// Whether some phase lets it, and nothing forbids it.
     fn may(self, deed: Deed) -> bool {
         let is_played = self.voice.setup.rules.phases.iter().any(|phase| match deed {
             Deed::Fire => phase.fire,
             Deed::Charge => phase.charge,
             Deed::Move | Deed::Act | Deed::Capture => phase.moves,
         });
-        is_played && self.voice.setup.roster_world().about(self.unit).barred_by(deed).is_none()
+        is_played && self.world().about(self.unit).barred_by(deed).is_none()
     }
 
     /// "4 BW" and "16cm", or "2D6in".
@@ -171,31 +214,34 @@ impl Card<'_> {
         }
     }
 
-    fn moves(self) -> Option<Text> {
+    fn moves(self, how: Option<String>) -> Option<Text> {
         let [pace, charge] = [Ask::Pace, Ask::ChargePace].map(|ask| self.read(|it| it.ask_roll(ask)));
         let (words, tape) = self.length(Constant::Move(pace));
         let charge = (charge != pace && self.may(Deed::Charge))
             .then(|| format!("charge {}", self.length(Constant::Move(charge)).0));
-        (pace.most() > 0.0).then(|| over(words, charge.or(tape)))
+        (pace.most() > 0.0).then(|| over(words, how.or(charge).or(tape)))
     }
 
     fn fires(self) -> bool {
-        self.may(Deed::Fire) && (self.voice.setup.rules.fires_by_steps() || self.fire_dice() > 0)
+        let has_target = self.read(|it| it.barred_by(Deed::Fire).is_none());
+        self.may(Deed::Fire)
+            && has_target
+            && (self.voice.setup.rules.fires_by_steps() || self.fire_dice() > 0)
     }
 
     fn fire_dice(self) -> u32 {
         self.read(|it| it.ask_count(Ask::FireDice))
     }
 
-    fn range(self) -> Option<Text> {
+    fn range(self, how: Option<String>) -> Option<Text> {
         let range = self.read(|it| it.ask_number(Ask::Range));
         let (words, tape) =
             if range >= UNLIMITED { ("any".to_owned(), None) } else { self.length(Constant::Length(range)) };
-        (self.fires() && range > 0.0).then(|| over(words, tape))
+        (self.fires() && range > 0.0).then(|| over(words, how.or(tape)))
     }
 
     fn fire(self) -> Option<Text> {
-        self.range()
+        self.range(None)
             .filter(|_| !self.voice.setup.rules.fires_by_steps())
             .and(pool(self.fire_dice(), self.read(|it| it.ask_chance(Ask::FireHit))))
     }

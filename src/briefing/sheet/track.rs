@@ -6,7 +6,7 @@ use super::run_on;
 use crate::document::{Block, Text, Track, TrackTurn};
 use crate::english::{capitalised, sentence};
 use crate::rules::DecisionId;
-use crate::rules::{Chance, GroupId, SideId};
+use crate::rules::{GroupId, SideId};
 use crate::setup::Settles;
 use crate::setup::Setup;
 use crate::setup::{Start, Timing};
@@ -93,15 +93,16 @@ fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
                     let certain = if index == 0 { "due" } else { "due, if not yet on" };
                     (
                         step.turn,
-                        step.chance
-                            .filter(|it| it.probability() < 1.0)
-                            .map_or_else(|| certain.to_owned(), Chance::in_words),
+                        step.chance.filter(|it| it.probability() < 1.0).map_or_else(
+                            || certain.to_owned(),
+                            |it| format!("due on a roll of {}", it.in_words()),
+                        ),
                     )
                 },
             ),
         ),
         Some(Timing::From { turn, chance }) => {
-            events.push((*turn, format!("{}, from now on", chance.in_words())))
+            events.push((*turn, format!("start rolling to arrive, needing {}", chance.in_words())))
         }
         Some(Timing::When(condition)) => {
             events.extend(voice.first_turn_of(condition).map(|turn| (turn, "due".to_owned())))

@@ -163,6 +163,7 @@ fn counter(emblem: Emblem) -> Markup {
             "M-.08,-.62 .08,-.62 .08,.43 -.08,.43zM-.4,-.25 -.26,-.25 -.26,0 .26,0 .26,-.25 .4,-.25 .4,.35 .26,.35 .26,.12 \
              -.26,.12 -.26,.35 -.4,.35z"
         }
+        Emblem::Troops(Some(Symbol::Vehicles)) => "M-.2,-.3 .2,-.3 .38,0 .2,.3 -.2,.3 -.38,0z",
         Emblem::Troops(Some(Symbol::Baggage) | None) | Emblem::Leader => "",
     };
     html! { rect {} path .device d=(device) data-unit=(device) {} path .nose {} }

@@ -133,6 +133,20 @@ fn formatted_text_and_each_kind_of_picture_reach_the_pdf() {
 
 #[test]
 #[ignore = "needs Poppler"]
+fn a_page_in_mono_has_no_colour_even_in_its_pictures() {
+    let desk = Desk::with(format!("{}logo \"arms.svg\"\n", small("Line", 1)));
+    desk.write("arms.svg", r#"<svg viewBox="0 0 60 60"><circle cx="30" cy="30" r="28" fill="red"/></svg>"#);
+    let has_colour = |flags: &[&str]| {
+        desk.ok(&[&["brief", "case.sand", "--out", "out"], flags].concat());
+        poppler(&desk, "pdftoppm", &["-r", "30", "-singlefile", "side-a.pdf", "../page"]);
+        let picture = std::fs::read(desk.path("page.ppm")).unwrap();
+        picture[20..].rchunks_exact(3).any(|pixel| pixel[0].abs_diff(pixel[1]) > 8)
+    };
+    assert!(has_colour(&[]) && !has_colour(&["--mono"]));
+}
+
+#[test]
+#[ignore = "needs Poppler"]
 fn victory_stays_with_its_scores_however_long_the_story() {
     for sentences in [20, 45, 130] {
         let story = "The column marched on through the heat of the day. ".repeat(sentences);

@@ -69,6 +69,28 @@ fn an_authors_own_rules_give_stat_lines_and_alike_units_share_one() {
 }
 
 #[test]
+fn a_stat_line_has_what_an_action_would_give_and_nothing_that_is_forbidden() {
+    let cases = [
+        ("lasalle", "unit it \"It\": foot_artillery, limbered", "| 20 BW<br>unlimbered | 4+<br>3D6 |"),
+        ("lasalle", "unit it \"It\": foot_artillery", "| 4 BW<br>limbered | 20 BW<br>80cm |"),
+        ("brigade", "unit it \"It\": dragoons", "| 14in | 12in<br>dismounted |"),
+        ("brigade", "leader it \"It\": brigadier", "| 14in | – | – |"),
+        ("shieldwall", "unit it \"It\": spearmen", "| 6in | – | – | 2 |"),
+    ];
+    for (rules, unit, cells) in cases {
+        let shooters = if rules == "shieldwall" { "archers" } else { "infantry" };
+        let scenario = format!(
+            "scenario \"Trial\"\nrules {rules}\ntable 6ft x 4ft\nturns 6\n\
+             side a {{\n{unit}, at (9in, 9in)\nunit own: {shooters}, at (9in, 30in)\n}}\n\
+             side b {{ unit other: {shooters}, at (60in, 30in) }}\nvictory {{ draw otherwise }}\n"
+        );
+        let sheet = briefed(&scenario, "md").read("out/side-a.md").replace('\u{a0}', " ");
+        let row = sheet.lines().find(|line| line.contains("*It*")).unwrap();
+        assert!(row.contains(cells), "{row}");
+    }
+}
+
+#[test]
 fn a_stored_setup_keeps_the_wording_of_its_rules() {
     let desk = briefed(DESERT, "md");
     desk.ok(&["compile", "case.sand", "--out", "case.yaml"]);

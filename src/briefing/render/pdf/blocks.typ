@@ -1,13 +1,13 @@
 // How each kind of block looks. Every string comes from the JSON, and is only ever shown as text.
 
 #let volume = json("volume.json")
-#let fits = json("fits.json")
 
 #let (paper, page-width, page-height) = if volume.paper == "letter" { ("us-letter", 8.5in, 11in) } else { ("a4", 210mm, 297mm) }
 // The width that the map is drawn for.
 #let full-width = 510pt
 #let full-height = page-height - 31mm
 #let gutter = 18pt
+#let column-width = (full-width - gutter) / 2
 
 #let (soft, hairline, wash) = if volume.mono { (black, luma(120), luma(235)) } else { (luma(70), rgb("#c4beb0"), rgb("#f3f0e8")) }
 #let colour-of(livery) = if volume.mono { black } else if livery == none { rgb("#5b3a1e") } else { (blue: rgb("#1f4788"), red: rgb("#9c2a22")).at(livery) }
@@ -15,17 +15,20 @@
 // Text
 
 #let overlong = regex("[^\\s/-]{28,}")
+#let squares = regex("\\(?[A-Z]+[0-9]+–[A-Z]+[0-9]+\\)?[.,:]?")
 #let right-to-left = regex("^\\P{L}*[\\p{Arabic}\\p{Hebrew}]")
 
-// A word too long for a column may break anywhere.
-#let words(string) = if string.len() < 28 or not string.contains(overlong) { string } else {
+// A word too long for a column may break anywhere, and a run of squares nowhere.
+#let words(string) = if string.len() < 28 or not string.contains(overlong) {
+  if string.contains("–") { show squares: box; string } else { string }
+} else {
   show overlong: word => word.text.clusters().chunks(4).map(part => box(part.join())).join()
   string
 }
 
 #let boxes((count, ticked, across)) = {
   let groups = ((("☒",) * ticked) + (("☐",) * (count - ticked))).chunks(5).map(group => group.join())
-  text(font: "DejaVu Sans", 0.98em, tracking: -0.5pt, spacing: 3.6pt, groups.chunks(calc.div-euclid(across, 5)).map(line => line.join("\u{a0}")).join("\n"))
+  text(font: "DejaVu Sans", 0.9em, tracking: -0.5pt, spacing: 2.8pt, groups.chunks(calc.div-euclid(across, 5)).map(line => line.join("\u{a0}")).join("\n"))
 }
 
 #let inline(spans) = for span in spans {
@@ -67,10 +70,17 @@
   }
 }
 
+// Takes the colour out of whatever it is laid over.
+#let bleach = bytes("<svg xmlns='http://www.w3.org/2000/svg' width='9' height='9'><rect width='9' height='9' fill='#fff' style='mix-blend-mode:saturation'/></svg>")
+
 // As large as it may be within these bounds.
 #let fitted-image(it, width, height, description) = context {
   let tallness = measure(image(it.file, width: 100pt)).height / 100pt
-  image(it.file, width: calc.min(width, height / tallness), alt: description)
+  let width = calc.min(width, height / tallness)
+  block({
+    image(it.file, width: width, alt: description)
+    if volume.mono { place(center + horizon, pdf.artifact(image(bleach, width: width + 2pt, height: width * tallness + 2pt, fit: "stretch"))) }
+  })
 }
 
 // No larger than it was made.
@@ -101,7 +111,7 @@
   let rows = for (index, row) in it.rows.enumerate() {
     if row.kind == "cells" { row.body.map(inline) } else {
       let depth = row.body.depth
-      let band = text(fill: accent, weight: "bold", pad(left: calc.min(depth, 4) * 7pt, inline(row.body.text)))
+      let band = text(fill: accent, weight: "bold", pad(left: calc.clamp(depth - int(not headed), 0, 4) * 7pt, inline(row.body.text)))
       let cell = table.cell(colspan: count, align: left, fill: if depth == 0 { wash }, band)
       // As a header, a band is never left alone at the foot of a page.
       (table.header(level: depth + 2, repeat: depth == 0, cell),)
@@ -110,13 +120,16 @@
   // A long heading over a narrow column takes two lines.
   let fitted(column) = {
     let parts = column.heading.map(span => if span.kind == "plain" { span.body } else { "" }).join(default: "").split(" ")
-    if column.share == 0 and column.heading.len() == 1 and parts.len() == 2 { parts.join("\n") } else { inline(column.heading) }
+    if column.share == 0 and column.align == "centre" and column.heading.len() == 1 and parts.len() == 2 { parts.join("\n") } else { inline(column.heading) }
   }
   let headings = it.columns.map(column => table.cell(align: bottom, stroke: (bottom: 0.6pt), {
     set par(leading: 0.35em)
     text(0.9em, weight: "bold", fitted(column))
   }))
   set text(0.96em)
+  set par(leading: 0.44em)
+  set table.cell(inset: (x: 3pt)) if count > 6
+  set table.cell(inset: (right: 8pt)) if count == 3 and not headed
   table(
     columns: it.columns.map(column => if column.share == 0 { auto } else { column.share * 1fr }),
     align: it.columns.map(column => (left: left, centre: center, right: right).at(column.align)),
@@ -199,26 +212,19 @@
   let split = splits.sorted(key: at => calc.abs(weight(blocks.slice(0, at)) - weight(blocks.slice(at)))).at(0, default: parts.len())
   let (left, right) = (blocks.slice(0, split), blocks.slice(split)).map(prose-in)
   let share = if left > 0 and right > 0 { left / (left + right) } else { none }
-  let beside(widths, ..cells) = block(above: 1.1em, grid(columns: widths, column-gutter: gutter, ..cells))
+  let beside(widths, ..cells) = block(above: if is-prose { 0.6em } else { 1.1em }, grid(columns: widths, column-gutter: gutter, ..cells))
   set par(justify: true, linebreaks: "simple") if is-prose or share != none
   if is-prose and (share == none or calc.abs(share - 0.5) > 0.07) {
-    // The slack is for the lines that keep a paragraph's first or last from standing alone.
+    set text(costs: (widow: 0%, orphan: 0%))
     context {
-      let height = height-of(parts.join(), (full-width - gutter) / 2) / 2 + 1.8em
-      block(height: height, breakable: false, below: 0pt, columns(2, gutter: gutter, parts.join()))
+      let height = height-of(parts.join(), column-width) / 2 + 0.75em
+      block(height: height, breakable: false, above: 0.6em, below: 0.3em, columns(2, gutter: gutter, parts.join()))
     }
   } else if blocks.len() == 3 and blocks.all(it => it.kind == "together") { beside((1fr,) * 3, ..parts) } else {
     // Two pieces of prose get widths that bring them to about the same depth.
     let share = if is-prose or share == none { 0.5 } else { calc.clamp(share, 0.37, 0.63) }
     beside((share * 1fr, (1 - share) * 1fr), parts.slice(0, split).join(), parts.slice(split).join())
   }
-}
-
-// Columns that run over a page leave no room under them, so small print that follows them joins them.
-#let with-notes-in-columns(blocks) = {
-  let at = blocks.position(it => it.kind == "columns")
-  if at == none or blocks.slice(at + 1).any(it => it.kind != "note") { return blocks }
-  blocks.slice(0, at) + ((kind: "columns", body: blocks.at(at).body + blocks.slice(at + 1)),)
 }
 
 // A paragraph stays with the table that it leads in to.
@@ -253,7 +259,7 @@
     let is-headed = body.len() > 0 and body.first().kind == "heading"
     block(width: 100%, above: if is-headed { 1.35em } else { 1em }, breakable: lines-in(body) > 20, all(body))
   } else if kind == "columns" { in-columns(body, body.map(inner => show-block(inner, accent))) }
-  else if kind == "compact" { set text(0.86em); set par(leading: 0.48em); all(with-notes-in-columns(body)) }
+  else if kind == "compact" { set text(0.86em); set par(leading: 0.48em); all(body) }
   else if kind == "panel" { block(width: 100%, inset: (left: 9pt, y: 2pt), stroke: (left: 1.5pt + accent), all(body)) }
   else if kind == "turn_track" { turn-track(body, accent) }
   else if kind == "cut_outs" { cut-outs(body) }

@@ -1,7 +1,5 @@
 //! PDF, through Typst. The template reads the sheet as JSON, so no text is ever taken as markup.
 
-mod fit;
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
@@ -14,7 +12,6 @@ use typst::{Library, LibraryExt, World};
 use typst_layout::PagedDocument;
 use typst_pdf::PdfOptions;
 
-use self::fit::Fit;
 use super::Volume;
 use crate::briefing::fonts::Style;
 use crate::document::{Block, Picture};
@@ -43,7 +40,6 @@ static FONTS: LazyLock<(Vec<Font>, LazyHash<FontBook>)> = LazyLock::new(|| {
 /// The only files that the template can read.
 struct Press {
     data: Bytes,
-    fits: Bytes,
     maps: Vec<Bytes>,
     images: BTreeMap<String, Bytes>,
 }
@@ -74,22 +70,8 @@ pub(crate) fn render(volume: &Volume) -> Result<(Vec<u8>, BTreeSet<char>), Strin
         .into_iter()
         .map(|(file, it)| (file.to_owned(), Bytes::new(it.bytes.clone())))
         .collect();
-    let mut press = Press { data: Bytes::from_string(data), fits: Bytes::new([]), maps, images };
-    let mut fits = vec![Fit::USUAL; volume.sheets.len()];
-    // Typst remembers whatever has not changed, so a second try costs much less than the first.
-    let pages = loop {
-        press.fits = Bytes::from_string(serde_json::json!(fits).to_string());
-        let pages = typst::compile::<PagedDocument>(&press).output.map_err(|faults| first_of(&faults))?;
-        let next: Vec<Fit> = fits.iter().enumerate().map(|(index, fit)| fit.next(&pages, index)).collect();
-        // A booklet keeps to one size of type.
-        if volume.is_large
-            || volume.front.is_some()
-            || next.iter().zip(&fits).all(|(next, now)| next.looks_like(now))
-        {
-            break pages;
-        }
-        fits = next;
-    };
+    let press = Press { data: Bytes::from_string(data), maps, images };
+    let pages = typst::compile::<PagedDocument>(&press).output.map_err(|faults| first_of(&faults))?;
     typst::comemo::evict(if volume.is_large { 0 } else { REMEMBERED_VOLUMES });
     let options = PdfOptions {
         creator: Smart::Custom(Some("Sandtable".to_owned())),
@@ -127,11 +109,11 @@ impl World for Press {
         if id == TEMPLATE.id() { Ok(TEMPLATE.clone()) } else { Err(FileError::AccessDenied) }
     }
 
-    /// `volume.json`, `fits.json`, a picture, or the map of a sheet by its place in the volume: `0.svg`. The cover's is last.
+    /// `volume.json`, a picture, or the map of a sheet by its place in the volume: `0.svg`. The cover's is last.
     fn file(&self, id: FileId) -> FileResult<Bytes> {
         let file = match id.get().vpath().file_stem() {
             Some("volume") => Some(&self.data),
-            Some("fits") => Some(&self.fits),
+
             Some(stem) if stem.starts_with("picture") => {
                 id.get().vpath().file_name().and_then(|name| self.images.get(name))
             }

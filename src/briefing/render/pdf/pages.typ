@@ -36,7 +36,7 @@
   let (under-map, waiting) = packed(waiting, room)
   let (forward, late) = packed(rest.slice(0, early), room - total-height(under-map))
   let (over-forces, waiting) = packed(waiting, full-height - total-height(forces))
-  let (pages, placed, gap) = (1, (), room - total-height(under-map + forward))
+  let (pages, splits, placed, gap) = (1, 0, (), room - total-height(under-map + forward))
   for section in under-map + forward + over-forces + forces + waiting + late + rest.slice(early) {
     let height = section.height
     let is-moved = height > room and height <= full-height and room <= most-waste.at(section.kind) * full-height
@@ -45,46 +45,156 @@
       // One that is split repeats its table's headings.
       let over = (if is-moved { height - heading-gap } else { height - room + 30pt }) / full-height
       pages += calc.floor(over) + 1
+      splits += int(not is-moved and height <= full-height and section.kind != "loose")
       room = full-height * (1 - calc.fract(over))
     }
   }
-  (pages: pages, placed: placed, gap: gap, under-map: (under-map + forward).map(section => section.index))
+  (pages: pages, splits: splits, is-spilt: pages > 1 and room > 0.8 * full-height, placed: placed, gap: gap, under-map: (under-map + forward).map(section => section.index))
 }
 
-// The map shares a page with the story if it can. `start` is told how many pages will come before the map's.
+// How tightly a sheet may be set, each with about how tall that leaves it. A booklet keeps to one size of type.
+#let settings = ((size: 1, air: 1, height: 1), (size: 1, air: 0.8, height: 0.93), (size: 0.94, air: 0.8, height: 0.85))
+#let settings = settings.slice(0, if volume.is_large { 1 } else if volume.front != none { 2 } else { 3 })
+
+#let set-by(setting, body) = {
+  set text(1em * setting.size)
+  set par(leading: 0.52em * calc.max(setting.air, 0.88), spacing: 0.85em * setting.air)
+  set table(inset: (x: 4pt, y: 0.36em * setting.air))
+  body
+}
+
+// The best way to lay out a story, a map and sections of these heights. The map shares a page with the story if it can.
+#let planned(story-height, map-height, sections, is-chapter) = {
+  let first-force = sections.position(section => section.kind == "beside_map")
+  let forces = sections.filter(section => section.kind == "beside_map")
+  let (waiting, rest) = (sections.slice(0, first-force), sections.slice(first-force + forces.len()))
+  let story-pages = story-height / full-height
+  let room = full-height * (1 - calc.fract(story-pages)) - 12pt
+  let is-overleaf = room < usual-map-scales.last() * map-height
+  let under-story = ()
+  if is-overleaf { (under-story, waiting) = packed(waiting, room); room = full-height - 2pt }
+
+  // Fewest pages come first; then what wins under the map, or at least no gap; then a large map, and sections in order.
+  let plans = for scale in (usual-map-scales + small-map-scales).map(scale => calc.min(scale, room / map-height)).dedup() {
+    for early in (0, calc.min(2, rest.len())) {
+      let plan = arranged(waiting, forces, rest, room - scale * map-height, early)
+      let spreads = if is-chapter { calc.ceil(plan.pages / 2) } else { plan.pages }
+      let flaws = (scale < usual-map-scales.last(), plan.is-spilt, 0 not in plan.under-map, early > 0, plan.gap > 0.1 * full-height)
+      ((..plan, rank: (spreads, ..flaws.map(int), -scale), scale: scale),)
+    }
+  }
+  let (plan, before-map) = (plans.sorted(key: plan => plan.rank).first(), calc.floor(story-pages) + int(is-overleaf))
+  let cost = before-map + plan.pages + 0.3 * (plan.splits + int(plan.scale < usual-map-scales.last())) + 0.2 * int(0 not in plan.under-map)
+  (..plan, cost: cost, before-map: before-map, is-overleaf: is-overleaf, under-story: under-story)
+}
+
+// `start` is told how many pages will come before the map's.
 #let sheet-pages(sheet, index, is-chapter, start) = context {
   let shown(it) = show-block(it, colour-of(sheet.livery))
   let at = sheet.blocks.position(it => it.kind == "map")
   let (map, opening) = (sheet.blocks.at(at).body, in-a-row(sheet.blocks.slice(0, at), shown))
   let sections = sections-of(sheet.blocks.slice(at + 1))
   let bodies = sections.map(section => in-a-row(section.blocks, shown))
-  let sections = sections.enumerate().map(((index, section)) => (index: index, kind: section.kind, height: height-of(bodies.at(index), full-width) + heading-gap))
-  let first-force = sections.position(section => section.kind == "beside_map")
-  let forces = sections.filter(section => section.kind == "beside_map")
-  let (waiting, rest) = (sections.slice(0, first-force), sections.slice(first-force + forces.len()))
+  let heights-by(setting) = ((opening,) + bodies).map(body => height-of(set-by(setting, body), full-width))
+  let plan-for(heights) = planned(heights.first(), map.height * 1pt, sections.enumerate().map(((index, section)) => {
+    (index: index, kind: section.kind, height: heights.at(index + 1) + heading-gap)
+  }), is-chapter)
 
-  let story-pages = height-of(opening, full-width) / full-height
-  let (room, map-height) = (full-height * (1 - calc.fract(story-pages)) - 12pt, map.height * 1pt)
-  let is-overleaf = room < usual-map-scales.last() * map-height
-  let under-story = ()
-  if is-overleaf { (under-story, waiting) = packed(waiting, room); room = full-height - 2pt }
-
-  // Fewest pages come first; then what wins under the map, or at least no gap; then a large map, and sections in order.
-  let plans = for scale in (usual-map-scales + small-map-scales).map(scale => calc.min(scale, room / map-height)) {
-    for early in (0, calc.min(2, rest.len())) {
-      let plan = arranged(waiting, forces, rest, room - scale * map-height, early)
-      let pages = if is-chapter { calc.ceil(plan.pages / 2) } else { plan.pages }
-      let flaws = (scale < usual-map-scales.last(), 0 not in plan.under-map, early > 0, plan.gap > 0.1 * full-height)
-      ((rank: (pages, ..flaws.map(int), -scale), scale: scale, placed: plan.placed),)
+  // Measuring is slow, so a tighter setting is tried only if it promises fewer pages, or better ones.
+  let setting = settings.first()
+  let heights = heights-by(setting)
+  let plan = plan-for(heights)
+  for tighter in settings.slice(1) {
+    let is-better(other) = other.cost < plan.cost - if tighter.size < 1 { 0.6 } else { 0 }
+    if is-better(plan-for(heights.map(height => height * tighter.height))) {
+      let other = plan-for(heights-by(tighter))
+      if is-better(other) { (setting, plan) = (tighter, other) }
     }
   }
-  let plan = plans.sorted(key: plan => plan.rank).first()
 
   let whole(index) = block(width: 100%, above: heading-gap, breakable: false, bodies.at(index))
-  start(calc.floor(story-pages) + int(is-overleaf))
+  start(plan.before-map)
+  show: set-by.with(setting)
   opening
-  under-story.map(section => whole(section.index)).join()
-  if is-overleaf { pagebreak(weak: true) }
+  plan.under-story.map(section => whole(section.index)).join()
+  if plan.is-overleaf { pagebreak(weak: true) }
   block(width: 100%, above: 10pt, align(center, image(str(index) + ".svg", width: plan.scale * full-width, alt: map.description)))
   for (index, is-whole) in plan.placed { if is-whole { whole(index) } else { bodies.at(index) } }
+}
+
+// The reference sheet
+
+#let reference-sizes = (9.2pt, 8.5pt, 7.6pt)
+
+// What is never parted between columns: a block, with the heading or the words that lead in to it.
+#let runs-of(blocks) = {
+  let fitted(it) = if it.kind == "bullets" and lines-in((it,)) > 12 { it.body.map(item => (..it, body: (item,))) } else {
+    if it.kind == "table" and it.body.columns.all(column => column.share == 0) {
+      it.body.columns.at(if it.body.columns.last().align == "left" { -1 } else { 0 }).share = 1
+    }
+    (it,)
+  }
+  let runs = ()
+  for it in blocks.map(fitted).join() {
+    let kinds = runs.at(-1, default: ((kind: none),)).map(it => it.kind)
+    let leads-in = kinds.last() == "paragraph" and it.kind in ("table", "steps", "bullets") or kinds == ("heading", "paragraph") and it.kind == "together"
+    if leads-in or kinds.last() in ("heading", "subheading") { runs.last().push(it) } else { runs.push((it,)) }
+  }
+  runs
+}
+
+#let column-height(runs) = if runs.len() == 0 { 0pt } else { runs.map(run => run.gap + run.height).sum() - runs.first().gap }
+
+// How many of the runs fill a column.
+#let filling(runs, room) = {
+  let height = -runs.at(0, default: (gap: 0pt)).gap
+  for (count, run) in runs.enumerate() {
+    height += run.gap + run.height
+    if height > room { return calc.max(count, 1) }
+  }
+  runs.len()
+}
+
+// Each page's two columns. They are as level as they can be, though a heading may start the second a little early.
+#let in-pages(runs, room) = {
+  let pages = ()
+  while runs.len() > 0 {
+    let left = filling(runs, room)
+    let page = runs.slice(0, left + filling(runs.slice(left), room))
+    let cost(at) = {
+      let height = calc.max(column-height(page.slice(0, at)), column-height(page.slice(at)))
+      (height > room, height - if at < page.len() and page.at(at).is-headed { 25pt } else { 0pt })
+    }
+    let at = range(1, left + 1).rev().sorted(key: cost).first()
+    pages.push((page.slice(0, at), page.slice(at)))
+    (runs, room) = (runs.slice(page.len()), full-height - 2pt)
+  }
+  pages
+}
+
+// In smaller type if that keeps it to two pages or, outside a booklet, brings a few lines back to the first.
+#let reference-pages(title, blocks, accent) = context {
+  let shown(it) = show-block(it, accent)
+  let at = blocks.position(it => it.kind == "columns")
+  let head = in-a-row((title,) + blocks.slice(0, at), shown)
+  let runs = runs-of(blocks.at(at).body + blocks.slice(at + 1))
+  let room = full-height - height-of(head, full-width) - 12pt
+  let pages-in(size) = in-pages(runs.map(run => {
+    let body = block(width: 100%, spacing: 0pt, { set text(size); set par(leading: 0.48em); in-a-row(run, shown) })
+    let is-headed = run.first().kind == "heading"
+    (body: body, height: height-of(body, column-width), gap: size * if is-headed { 1.5 } else { 0.95 }, is-headed: is-headed)
+  }), room)
+  let pages = pages-in(reference-sizes.first())
+  for size in reference-sizes.slice(1, if volume.is_large { 1 }) {
+    let spill = if pages.len() == 2 { column-height(pages.last().join()) } else { full-height }
+    let only-spills = volume.front == none and size == reference-sizes.at(1) and spill < 0.22 * full-height
+    if only-spills or pages.len() > 2 { pages = pages-in(size) }
+  }
+  // The shorter of a page's columns is let out a little.
+  let column(runs, height) = for (index, run) in runs.enumerate() {
+    if index > 0 { v(run.gap + calc.min(3pt, (height - column-height(runs)) / (runs.len() - 1))) }
+    run.body
+  }
+  head
+  pages.map(page => block(above: 10pt, grid(columns: (1fr, 1fr), column-gutter: gutter, ..page.map(runs => column(runs, calc.max(..page.map(column-height))))))).join(pagebreak())
 }

@@ -73,26 +73,21 @@
 }
 
 #for (index, sheet) in volume.sheets.enumerate() {
-  // The marks tell the caller how the sheet fell on its pages.
-  let mark(name) = [#metadata(none)#label(name + "-" + str(index))]
-  let (fit, own-footer) = (fits.at(index), footer(sheet.title, sheet.reader))
+  let mark = [#metadata(none)#start-of(index)]
   let is-chapter = front != none and index < front.parts.first().sheets.end
   let start(pages-before-map) = {
     if is-chapter {
       set page(background: notes-page, footer: footer(volume.title, ""))
       pagebreak(weak: true, to: if calc.even(pages-before-map) { "even" } else { "odd" })
     }
-    mark("start")
+    mark
   }
-  set page(footer: own-footer)
-  if sheet.blocks.len() == 0 { mark("start") } else {
-    set text(1em * fit.text)
-    sheet-pages(sheet, index, is-chapter, start)
-    mark("end")
-  }
-  for it in sheet.annexes {
-    set text(10.7pt * fit.reference) if it.kind == "compact"
-    show-block(it, colour-of(sheet.livery))
-    if it.kind == "compact" { mark("reference-end") }
+  set page(footer: footer(sheet.title, sheet.reader))
+  if sheet.blocks.len() == 0 { mark } else { sheet-pages(sheet, index, is-chapter, start) }
+  // The reference sheet sets its own title.
+  let (annexes, accent) = (sheet.annexes, colour-of(sheet.livery))
+  for (at, it) in annexes.enumerate() {
+    if it.kind == "compact" { reference-pages(annexes.at(at - 1), it.body, accent) }
+    else if annexes.at(at + 1, default: it).kind != "compact" { show-block(it, accent) }
   }
 }
