@@ -95,7 +95,7 @@ fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
                         step.turn,
                         step.chance.filter(|it| it.probability() < 1.0).map_or_else(
                             || certain.to_owned(),
-                            |it| format!("due on a roll of {}", it.in_words()),
+                            |it| format!("roll to arrive, needing {}", it.in_words()),
                         ),
                     )
                 },

@@ -155,8 +155,8 @@ fn titles_that_are_not_nouns_or_have_commas_still_read_in_a_sentence() {
         ("unit spears \"Spearmen\"", "leader \"Ali, the younger\": with spears\nunit spears \"The spears\""),
     ]);
     for words in [
-        "Deploy in “Behind the ridge” (A2–C4), facing east.",
-        "Leave the table by “To Taghit” (H2–H4).",
+        "Deploy in A2–C4 (“Behind the ridge”), facing east.",
+        "Leave the table by H2–H4 (“To Taghit”).",
         "Ali, the younger; the spears (20 figures); and Riflemen (12 figures).",
     ] {
         assert!(sheet.contains(words), "{words}\n{sheet}");
