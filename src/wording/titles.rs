@@ -21,12 +21,13 @@ const ORDINARY: &str = "north south east west northern southern eastern western 
     horsemen trooper veteran musketeer raider desert rebel column company battalion brigade battery squadron troop head tail light heavy \
     wayside edge pursuer ally invader besieger blockading foraging attacker defender prisoner reinforcement exit entry deployment objective \
     farmhouse farmyard house barn cottage manor castle tower abbey monastery cemetery graveyard vineyard garden yard \
-    wheatfield cornfield quarry sandpit pit pond swamp beach harbour station factory bunker cellar hamlet line zone area";
+    wheatfield cornfield quarry sandpit pit pond swamp beach harbour station factory bunker cellar hamlet line zone area \
+    union confederacy axis empire coalition";
 /// These keep their capital in a title that was made from a name: `british_right`.
 const PEOPLES: &str = "british english scottish scots irish welsh french german prussian bavarian saxon austrian \
     hungarian russian soviet polish swedish danish dutch belgian spanish portuguese italian swiss greek roman \
     persian ottoman turkish arab egyptian zulu boer indian afghan chinese japanese american canadian australian \
-    mexican confederate norman viking carthaginian";
+    mexican confederate norman viking carthaginian union confederacy axis";
 /// A title that starts with one of these takes no "the", and the word loses its capital.
 const DETERMINERS: &[&str] = &["The", "A", "An", "Your", "Our", "Their", "His", "Her"];
 const FOREIGN_ARTICLES: &[&str] = &["la", "le", "les", "el", "los", "las", "der", "die", "das", "il"];

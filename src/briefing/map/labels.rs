@@ -15,7 +15,7 @@ const GAP: f64 = 1.2;
 const ELBOW_ROOM: f64 = 4.5;
 const MOST_PLOTS: usize = 100;
 const WIDEST_LINE: f64 = 135.0;
-const NOTE_WIDTHS: [f64; 2] = [46.0, 95.0];
+const NOTE_WIDTHS: [f64; 2] = [54.0, 95.0];
 /// How much worse a spot a name will take, to keep its notes.
 const WORTH_OF_NOTES: f64 = 2.4;
 /// A spot that costs more than this may be worse than one at the end of a leader line.

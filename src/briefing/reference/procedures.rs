@@ -36,7 +36,10 @@ impl ReferenceWriter<'_> {
                 Item { text: format!("Play these phases {times}:").into(), inner: vec![Block::Steps(phases)] }
             }
         };
-        Block::Steps(self.rules.sequence.parts.iter().map(item).collect())
+        match &self.rules.sequence.parts[..] {
+            [Part::Phase(only)] => Block::Paragraph(self.phase(*only).text),
+            parts => Block::Steps(parts.iter().map(item).collect()),
+        }
     }
 
     /// Where both sides act in each phase, the greater of their counts holds.

@@ -72,9 +72,11 @@ impl ReferenceWriter<'_> {
             }
         }
         let words = groups.into_iter().fold(Text::new(), |words, (effects, titles)| {
-            words.strong(sentence(&titles.join(", "))).plain(format!(" {} ", sentence(&effects)))
+            words
+                .strong(capitalised(&titles.join(", ")) + ":")
+                .plain(format!(" {}. ", effects.trim_end_matches('.')))
         });
-        (!words.is_empty()).then(|| Block::Paragraph(words.plain(self.in_general())))
+        (!words.is_empty()).then(|| Block::Note(words.plain(self.in_general())))
     }
 
     /// The kinds that are on the table, those with the same effects together.
@@ -105,10 +107,13 @@ impl ReferenceWriter<'_> {
             let title = Text::new().strong(capitalised(&titles.join(", "))).assumed_if(is_assumed);
             Row::Cells([title].into_iter().chain(cells).collect())
         };
-        let columns = [("Ground", 8), ("Going", 11), ("Cover", 8), ("Sight", 7)];
+        let columns = [("Ground", 1), ("Going", 0), ("Cover", 0), ("Sight", 0)];
         let columns = columns.map(|(heading, share)| Column::new(heading, Align::Left, share)).into();
         let table = Table { columns, rows: groups.into_iter().map(row).collect() };
-        let table = (!table.rows.is_empty()).then(|| Block::Together(vec![Block::Table(table)]));
-        table.into_iter().chain(worded).chain([Block::paragraph(self.in_general())]).collect()
+        let general = Block::paragraph(self.in_general());
+        match table.rows.is_empty() {
+            true => [worded, vec![general]].concat(),
+            false => [vec![Block::Together(vec![Block::Table(table), general])], worded].concat(),
+        }
     }
 }

@@ -96,7 +96,10 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool) -> Option<Row> {
         None if own_orders.is_empty() && !is_all_fixed => "Fixed positions".to_owned(),
         None => "All troops".to_owned(),
     };
-    let mut orders = run_on(own_orders.into_iter().chain(placing));
+    let mut orders = match group.start {
+        Some(_) => run_on(own_orders.into_iter().chain(placing)),
+        None => run_on(placing.into_iter().chain(own_orders)),
+    };
     if orders.is_empty() {
         return None;
     }

@@ -65,18 +65,18 @@ impl Sheet {
         blocks.extend(track::blocks(voice));
         let sides = SideId::BOTH.into_iter().filter(|&side| setup.commands(side));
         blocks.extend(sides.map(|side| Block::BesideMap(forces(voice, side))));
-        blocks.extend(rules::blocks(voice));
+        // With no reference sheet beside it, the sheet itself says what the terrain does.
+        let is_bare = extras.reference.is_none() && setup.heading.system.is_none();
+        blocks.extend(rules::blocks(voice, reference::terrain(voice).filter(|_| is_bare)));
         blocks.extend(scale::blocks(setup));
         let mut annexes = Vec::new();
         let is_loose = extras.reference.is_some();
-        match extras.reference {
-            _ if setup.heading.system.is_some() => {}
-            Some(reference) => annexes.extend([
+        if let Some(reference) = extras.reference.filter(|_| setup.heading.system.is_none()) {
+            annexes.extend([
                 Block::PageBreak,
                 Block::Part("Reference sheet".into()),
                 Block::Compact(reference),
-            ]),
-            None => blocks.extend(section("Terrain", reference::terrain(voice))),
+            ]);
         }
         if setup.is_umpires() {
             blocks.extend(crossing::blocks(voice));

@@ -137,7 +137,9 @@ pub(super) fn afterword(voice: &Voice) -> Vec<Block> {
     let mut of_rules: Vec<&String> =
         setup.rules.books.iter().filter(|book| is_played(book.kind)).flat_map(|book| &book.sources).collect();
     of_rules.dedup();
-    of_rules.retain(|source| !setup.heading.sources.contains(source));
+    // The reference sheet credits them too, so they need no heading to themselves.
+    let is_wanted = !setup.heading.sources.is_empty() || setup.heading.system.is_some();
+    of_rules.retain(|source| is_wanted && !setup.heading.sources.contains(source));
     let of_rules = of_rules.into_iter().map(|source| format!("Rules: {source}"));
     let sources: Vec<String> = setup.heading.sources.iter().cloned().chain(of_rules).collect();
     let sources = super::nonempty(sources).map(|sources| Block::Compact(vec![Block::bullets(sources)]));

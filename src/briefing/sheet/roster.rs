@@ -235,7 +235,7 @@ impl<'a> Roster<'a> {
             .counters
             .iter()
             .map(|&counter| Column::new(folded(&rules.counters[counter].title), Align::Left, 0));
-        let kind = (!self.is_crowded).then(|| Column::new("Type", Align::Left, 5));
+        let kind = (!self.is_crowded).then(|| Column::new("Type", Align::Left, 4));
         [Column::new("Unit", Align::Left, 4)]
             .into_iter()
             .chain(kind)
@@ -284,11 +284,13 @@ impl<'a> Roster<'a> {
         let (setup, id) = (self.voice.setup, alike[0]);
         let unit = &setup.units[id];
         let has_one_title = alike.iter().all(|&it| shared_title(&setup.units[it]) == shared_title(unit));
+        let has_boxes =
+            self.takes_losses || self.counters.iter().any(|&it| counter_boxes(setup, id, it).is_some());
         // Units of a `count` have their numbers already, and others get letters.
         let labels = alike.iter().zip(b'a'..).map(|(&it, place)| {
             let own = setup.units[it].name.rsplit_once('.').filter(|_| has_one_title);
             let number = own.map_or(char::from(place).to_string(), |(_, number)| number.to_owned());
-            if alike.len() > 1 { Text::new().aside(number + "\u{a0}") } else { Text::new() }
+            if alike.len() > 1 && has_boxes { Text::new().aside(number + "\u{a0}") } else { Text::new() }
         });
         let labels: Vec<Text> = labels.collect();
         let named = |title: String| {
@@ -335,12 +337,12 @@ impl<'a> Roster<'a> {
     /// A set after each label.
     fn boxes(&self, labels: &[Text], (count, ticked): (u32, u32)) -> Text {
         let across = match count {
-            _ if !self.is_crowded || self.stats.len() + self.worked.len() == 0 => 20,
+            _ if !self.is_crowded || self.stats.len() + self.worked.len() + self.counters.len() <= 5 => 20,
             11..=15 | 21..=30 => 15,
             _ => 10,
         };
         let set = |label: &Text| label.clone().with(Span::Boxes { count, ticked, across });
-        stacked(labels.iter().map(set))
+        stacked(labels.chunks(if count == 1 { 4 } else { 1 }).map(|line| run_on(line.iter().map(set))))
     }
 
     /// "Commander: vigor +1, with the Grenadiers", then its other stats and its notes.

@@ -8,7 +8,7 @@ use crate::rules::{BookId, BookKind, Kind, Param, PassageKind, SideId};
 use crate::setup::{Setup, Special};
 use crate::wording::Voice;
 
-pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
+pub(super) fn blocks(voice: &Voice, terrain: Option<Block>) -> Vec<Block> {
     let setup = voice.setup;
     let has_house_rules = setup.rules.books.iter().any(|book| book.kind == BookKind::HouseRule);
     let sides = SideId::BOTH.into_iter().filter(|_| setup.is_umpires() && has_house_rules);
@@ -23,13 +23,13 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     };
     let settings = nonempty(setup.rules.params.iter().filter_map(|param| setting(voice, param)).collect());
     let mut blocks: Vec<Block> = books(BookKind::Option).chain(books(BookKind::HouseRule)).collect();
-    blocks.extend(settings.map(|lines| {
-        Block::Together(vec![Block::subheading("Changed for this game"), Block::bullets(lines)])
+    blocks.extend(settings.map(|lines: Vec<String>| {
+        Block::Paragraph(Text::new().strong("Changed for this game.").plain(" ").plain(lines.join(" ")))
     }));
     blocks.extend(SideId::BOTH.into_iter().flat_map(|side| own_rules(voice, side)));
     blocks.extend(setup.specials.iter().flat_map(|special| self::special(voice, special)));
-    blocks.extend(reworded_ground(setup));
-    section("Rules for this scenario", blocks)
+    let heading = if blocks.is_empty() { "Terrain" } else { "Rules for this scenario" };
+    section(heading, blocks.into_iter().chain(terrain).chain(reworded_ground(setup)))
 }
 
 /// `kept_from` names the sides whose sheets do not have it, for the umpire.

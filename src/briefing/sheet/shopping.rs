@@ -6,7 +6,7 @@ use super::{nonempty, section};
 use crate::document::{Block, Text};
 use crate::english::{capitalised, counted};
 use crate::geometry::Form;
-use crate::rules::{KindId, SideId, TroopId, UnitId};
+use crate::rules::{KindId, SideId, Symbol, TroopId, UnitId};
 use crate::setup::Settles;
 use crate::setup::{Place, Setup};
 use crate::wording::{Voice, length};
@@ -32,6 +32,7 @@ fn figures(setup: &Setup, side: SideId) -> Vec<Text> {
     let lines = troops.into_iter().map(|((_, troop, _), units)| {
         let total: u32 = units.iter().map(|&unit| setup.units[unit].strength).sum();
         let amount = match units.len() as u32 {
+            count if setup.rules.troops[troop].symbol == Some(Symbol::Vehicles) => counted(count, "model"),
             count if count == total && !setup.roster_world().is_fighting(units[0]) => counted(count, "model"),
             count if count == 1 || count == total => setup.strength_in_words(units[0], total),
             count => format!("{} ({count}\u{a0}units)", setup.strength_in_words(units[0], total)),
@@ -65,8 +66,11 @@ fn terrain(setup: &Setup) -> Vec<Text> {
     lines.collect()
 }
 
-/// How long a piece is on the table, if it is laid along a line.
+/// How long a piece is on the table, if it is laid along a line or is long and thin.
 fn run_of(setup: &Setup, piece: &Place) -> Option<f64> {
-    let Form::Path { points, .. } = piece.shape.form() else { return None };
+    let Form::Path { points, .. } = piece.shape.form() else {
+        let (width, depth) = (piece.shape.bounds().width(), piece.shape.bounds().depth());
+        return Some(width.max(depth)).filter(|&long| long >= 10.0 * width.min(depth));
+    };
     Some(points.windows(2).map(|leg| setup.table.clamp(leg[0]).distance(setup.table.clamp(leg[1]))).sum())
 }

@@ -20,6 +20,7 @@
 
 // A word too long for a column may break anywhere, and a run of squares nowhere.
 #let words(string) = if string.len() < 28 or not string.contains(overlong) {
+  let string = string.replace(" BW", "\u{a0}BW")
   if string.contains("–") { show squares: box; string } else { string }
 } else {
   show overlong: word => word.text.clusters().chunks(4).map(part => box(part.join())).join()
@@ -154,7 +155,7 @@
   block(above: 7pt, below: 7pt, grid(columns: (width,) * track.across, rows: 25pt, align: center + horizon, ..cells))
   let due = track.turns.filter(turn => turn.events.len() > 0).map(turn => (
     text(fill: accent, weight: "bold", "Turn " + turn.label),
-    turn.events.map(event => inline(event) + ".").join(" "),
+    turn.events.map(event => inline(event) + ".").join(linebreak()),
   ))
   if due.len() > 0 { block(above: 7pt, text(0.96em, grid(columns: (auto, 1fr), column-gutter: 9pt, row-gutter: 0.6em, ..due.flatten()))) }
 }

@@ -49,16 +49,21 @@
       room = full-height * (1 - calc.fract(over))
     }
   }
-  (pages: pages, splits: splits, is-spilt: pages > 1 and room > 0.8 * full-height, placed: placed, gap: gap, under-map: (under-map + forward).map(section => section.index))
+  (pages: pages, splits: splits, is-spilt: pages > 1 and room > 0.65 * full-height, placed: placed, gap: gap, under-map: (under-map + forward).map(section => section.index))
 }
 
-// How tightly a sheet may be set, each with about how tall that leaves it. A booklet keeps to one size of type.
-#let settings = ((size: 1, air: 1, height: 1), (size: 1, air: 0.8, height: 0.93), (size: 0.94, air: 0.8, height: 0.85))
+// How tightly a sheet may be set, each with about how tall that leaves it, and its cost in pages.
+#let settings = (
+  (size: 1, air: 1, height: 1, cost: 0),
+  (size: 1, air: 0.72, height: 0.92, cost: 0.15),
+  (size: 0.94, air: 0.72, height: 0.85, cost: 1.1),
+)
+// A booklet keeps to one size of type.
 #let settings = settings.slice(0, if volume.is_large { 1 } else if volume.front != none { 2 } else { 3 })
 
 #let set-by(setting, body) = {
   set text(1em * setting.size)
-  set par(leading: 0.52em * calc.max(setting.air, 0.88), spacing: 0.85em * setting.air)
+  set par(leading: 0.52em * calc.max(setting.air, 0.88), spacing: 0.85em * calc.max(setting.air, 0.88))
   set table(inset: (x: 4pt, y: 0.36em * setting.air))
   body
 }
@@ -74,18 +79,20 @@
   let under-story = ()
   if is-overleaf { (under-story, waiting) = packed(waiting, room); room = full-height - 2pt }
 
-  // Fewest pages come first; then what wins under the map, or at least no gap; then a large map, and sections in order.
+  // What each flaw costs is counted in pages. A chapter takes up whole spreads.
+  let before-map = calc.floor(story-pages) + int(is-overleaf)
   let plans = for scale in (usual-map-scales + small-map-scales).map(scale => calc.min(scale, room / map-height)).dedup() {
     for early in (0, calc.min(2, rest.len())) {
       let plan = arranged(waiting, forces, rest, room - scale * map-height, early)
-      let spreads = if is-chapter { calc.ceil(plan.pages / 2) } else { plan.pages }
-      let flaws = (scale < usual-map-scales.last(), plan.is-spilt, 0 not in plan.under-map, early > 0, plan.gap > 0.1 * full-height)
-      ((..plan, rank: (spreads, ..flaws.map(int), -scale), scale: scale),)
+      let flaws = (
+        (scale < usual-map-scales.last(), 1.2), (plan.is-spilt, 0.5), (plan.splits > 0, 0.3),
+        (0 not in plan.under-map, 0.2), (early > 0, 0.1), (plan.gap > 0.1 * full-height, 0.05), (true, 0.1 * (1 - scale)),
+      )
+      let pages = before-map + if is-chapter { 2 * calc.ceil(plan.pages / 2) } else { plan.pages }
+      ((..plan, scale: scale, cost: pages + flaws.map(((has, cost)) => int(has) * cost).sum()),)
     }
   }
-  let (plan, before-map) = (plans.sorted(key: plan => plan.rank).first(), calc.floor(story-pages) + int(is-overleaf))
-  let cost = before-map + plan.pages + 0.3 * (plan.splits + int(plan.scale < usual-map-scales.last())) + 0.2 * int(0 not in plan.under-map)
-  (..plan, cost: cost, before-map: before-map, is-overleaf: is-overleaf, under-story: under-story)
+  (..plans.sorted(key: plan => plan.cost).first(), before-map: before-map, is-overleaf: is-overleaf, under-story: under-story)
 }
 
 // `start` is told how many pages will come before the map's.
@@ -105,7 +112,7 @@
   let heights = heights-by(setting)
   let plan = plan-for(heights)
   for tighter in settings.slice(1) {
-    let is-better(other) = other.cost < plan.cost - if tighter.size < 1 { 0.6 } else { 0 }
+    let is-better(other) = other.cost + tighter.cost < plan.cost + setting.cost
     if is-better(plan-for(heights.map(height => height * tighter.height))) {
       let other = plan-for(heights-by(tighter))
       if is-better(other) { (setting, plan) = (tighter, other) }
@@ -124,7 +131,8 @@
 
 // The reference sheet
 
-#let reference-sizes = (9.2pt, 8.5pt, 7.6pt)
+// The last is only for rules that would otherwise take over two pages.
+#let reference-settings = ((size: 9.2pt, air: 1), (size: 9.2pt, air: 0.72), (size: 8.5pt, air: 0.72), (size: 7.6pt, air: 0.72))
 
 // What is never parted between columns: a block, with the heading or the words that lead in to it.
 #let runs-of(blocks) = {
@@ -161,9 +169,16 @@
   while runs.len() > 0 {
     let left = filling(runs, room)
     let page = runs.slice(0, left + filling(runs.slice(left), room))
+    // A section that would only begin here goes overleaf whole, if there is room there.
+    let last = range(page.len()).filter(at => page.at(at).is-headed).at(-1, default: 0)
+    let is-cut = page.len() < runs.len() and not runs.at(page.len()).is-headed
+    if is-cut and last > left and column-height(page.slice(last)) < 0.3 * room and column-height(runs.slice(last)) < 1.7 * room {
+      page = page.slice(0, last)
+    }
     let cost(at) = {
       let height = calc.max(column-height(page.slice(0, at)), column-height(page.slice(at)))
-      (height > room, height - if at < page.len() and page.at(at).is-headed { 25pt } else { 0pt })
+      let is-fresh = at < page.len() and page.at(at).is-headed
+      (height > room, height - if is-fresh { 15pt } else if page.at(at - 1).is-headed { -30pt } else { 0pt })
     }
     let at = range(1, left + 1).rev().sorted(key: cost).first()
     pages.push((page.slice(0, at), page.slice(at)))
@@ -172,23 +187,30 @@
   pages
 }
 
-// In smaller type if that keeps it to two pages or, outside a booklet, brings a few lines back to the first.
+// Set tighter if that keeps it to two pages, or brings a short second page back to the first.
 #let reference-pages(title, blocks, accent) = context {
   let shown(it) = show-block(it, accent)
   let at = blocks.position(it => it.kind == "columns")
   let head = in-a-row((title,) + blocks.slice(0, at), shown)
   let runs = runs-of(blocks.at(at).body + blocks.slice(at + 1))
   let room = full-height - height-of(head, full-width) - 12pt
-  let pages-in(size) = in-pages(runs.map(run => {
-    let body = block(width: 100%, spacing: 0pt, { set text(size); set par(leading: 0.48em); in-a-row(run, shown) })
+  let pages-by((size, air)) = in-pages(runs.map(run => {
+    let body = block(width: 100%, spacing: 0pt, {
+      set text(size)
+      set par(leading: if air < 1 { 0.42em } else { 0.48em })
+      set table(inset: (x: 4pt, y: 0.36em * air))
+      in-a-row(run, shown)
+    })
     let is-headed = run.first().kind == "heading"
-    (body: body, height: height-of(body, column-width), gap: size * if is-headed { 1.5 } else { 0.95 }, is-headed: is-headed)
+    (body: body, height: height-of(body, column-width), gap: size * air * if is-headed { 1.5 } else { 0.95 }, is-headed: is-headed)
   }), room)
-  let pages = pages-in(reference-sizes.first())
-  for size in reference-sizes.slice(1, if volume.is_large { 1 }) {
-    let spill = if pages.len() == 2 { column-height(pages.last().join()) } else { full-height }
-    let only-spills = volume.front == none and size == reference-sizes.at(1) and spill < 0.22 * full-height
-    if only-spills or pages.len() > 2 { pages = pages-in(size) }
+  let pages = pages-by(reference-settings.first())
+  let spill = column-height(pages.last().join()) / full-height
+  for (setting, most-spill) in reference-settings.slice(1).zip((0.25, if volume.front == none { 0.55 } else { 0 }, 0)) {
+    if not volume.is_large and (pages.len() > 2 or pages.len() == 2 and spill < most-spill) {
+      let others = pages-by(setting)
+      if others.len() < pages.len() { pages = others }
+    }
   }
   // The shorter of a page's columns is let out a little.
   let column(runs, height) = for (index, run) in runs.enumerate() {
