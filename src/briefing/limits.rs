@@ -13,7 +13,7 @@ const MOST_OUTPUT: usize = 200_000_000;
 const MOST_IN_A_SHEET: usize = 400_000;
 const MOST_IN_A_SCENARIO: usize = 4_000_000;
 pub(super) const MOST_IN_A_BOOKLET: usize = 2_000_000;
-/// A PDF with more than this is laid out once, and by itself.
+/// A PDF with more than this is laid out by itself and, unless it is a booklet, in only one way.
 pub(super) const LARGE: usize = 100_000;
 
 /// What a cell, a list item or a paragraph costs besides its letters.

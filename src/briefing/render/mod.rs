@@ -24,7 +24,7 @@ pub(crate) struct Volume<'a> {
     pub sheets: &'a [Sheet],
     pub paper: Paper,
     pub mono: bool,
-    /// If so, there is no memory to spare for trying it in several sizes of type.
+    /// If so, there is no memory to spare for setting a loose sheet in several ways.
     pub is_large: bool,
 }
 

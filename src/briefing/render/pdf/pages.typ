@@ -59,7 +59,7 @@
   (size: 0.94, air: 0.72, height: 0.85, cost: 1.1),
 )
 // A booklet keeps to one size of type.
-#let settings = settings.slice(0, if volume.is_large { 1 } else if volume.front != none { 2 } else { 3 })
+#let settings = settings.slice(0, if volume.front != none { 2 } else if volume.is_large { 1 } else { 3 })
 
 #let set-by(setting, body) = {
   set text(1em * setting.size)
@@ -207,7 +207,7 @@
   let pages = pages-by(reference-settings.first())
   let spill = column-height(pages.last().join()) / full-height
   for (setting, most-spill) in reference-settings.slice(1).zip((0.25, if volume.front == none { 0.55 } else { 0 }, 0)) {
-    if not volume.is_large and (pages.len() > 2 or pages.len() == 2 and spill < most-spill) {
+    if settings.len() > 1 and (pages.len() > 2 or pages.len() == 2 and spill < most-spill) {
       let others = pages-by(setting)
       if others.len() < pages.len() { pages = others }
     }
