@@ -225,11 +225,13 @@ impl ReferenceWriter<'_> {
             Expr::Successes(pair) => {
                 let (count, score) = (operand(&pair[0]), operand(&pair[1]));
                 match count.contains("dice") && !count.starts_with('(') {
-                    true => format!("the successes on {count}, each needing {score}"),
+                    true => format!("the number of successes on {count}, each needing {score}"),
                     false if self.constant(&pair[0]).is_some() => {
-                        format!("the successes on {count} dice, each needing {score}")
+                        format!("the number of successes on {count} dice, each needing {score}")
                     }
-                    false => format!("the successes on as many dice as {count}, each needing {score}"),
+                    false => {
+                        format!("the number of successes on as many dice as {count}, each needing {score}")
+                    }
                 }
             }
             Expr::Total(pair) => match (self.constant(&pair[0]), self.constant(&pair[1])) {

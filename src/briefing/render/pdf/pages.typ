@@ -37,9 +37,14 @@
   let (forward, late) = packed(rest.slice(0, early), room - total-height(under-map))
   let (over-forces, waiting) = packed(waiting, full-height - total-height(forces))
   let (pages, splits, placed, gap) = (1, 0, (), room - total-height(under-map + forward))
-  for section in under-map + forward + over-forces + forces + waiting + late + rest.slice(early) {
+  let sections = under-map + forward + over-forces + forces + waiting + late + rest.slice(early)
+  let left = total-height(sections)
+  for section in sections {
     let height = section.height
-    let is-moved = height > room and height <= full-height and room <= most-waste.at(section.kind) * full-height
+    // Nothing is gained by splitting a section, if all that is left fits on the next page.
+    let waste = most-waste.at(if left <= full-height and section.kind == "loose" { "together" } else { section.kind })
+    let is-moved = height > room and height <= full-height and room <= waste * full-height
+    left -= height
     placed.push((section.index, height <= room or is-moved))
     if height <= room { room -= height } else {
       // One that is split repeats its table's headings.
