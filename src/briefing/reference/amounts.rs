@@ -139,11 +139,6 @@ impl ReferenceWriter<'_> {
         (*expr == Expr::Figure(Figure::Strength, Who::Unit)).then(|| self.strength_word(false))
     }
 
-    /// Whether it is a chart that is read for the unit, and so printed with its scores as they are rolled.
-    fn is_own_chart(&self, expr: &Expr) -> bool {
-        matches!(expr, Expr::Value { value, unit: Who::Unit, enemy: None } if self.rolled_on(*value).is_some())
-    }
-
     pub(super) fn formula(&self, parts: &Parts, words: impl FnOnce(Formula) -> String) -> String {
         words(Formula { constant: &|expr| self.constant(expr), said: &|expr| self.amount(expr, parts) })
     }
@@ -214,25 +209,15 @@ impl ReferenceWriter<'_> {
             Expr::Call(function, arguments) => {
                 self.formula(parts, |formula| formula.call(*function, arguments))
             }
-            Expr::AtMost(need, die) if self.is_own_chart(need) => {
-                format!(
-                    "as in {}, on {}",
-                    operand(need).replacen(&self.whose(&Who::Unit, parts), "the", 1),
-                    dice(*die)
-                )
-            }
             Expr::AtMost(need, die) => format!("{} or less on {}", operand(need), dice(*die)),
             Expr::Successes(pair) => {
                 let (count, score) = (operand(&pair[0]), operand(&pair[1]));
-                match count.contains("dice") && !count.starts_with('(') {
-                    true => format!("the number of successes on {count}, each needing {score}"),
-                    false if self.constant(&pair[0]).is_some() => {
-                        format!("the number of successes on {count} dice, each needing {score}")
-                    }
-                    false => {
-                        format!("the number of successes on as many dice as {count}, each needing {score}")
-                    }
-                }
+                let dice = match self.constant(&pair[0]) {
+                    Some(_) => count + " dice",
+                    None if count.contains("dice") && !count.starts_with('(') => count,
+                    None => format!("as many dice as {count}"),
+                };
+                format!("the number of successes on {dice}, each needing {score}")
             }
             Expr::Total(pair) => match (self.constant(&pair[0]), self.constant(&pair[1])) {
                 (Some(rolls), Some(Constant::Dice(die))) => {

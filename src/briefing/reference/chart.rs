@@ -10,7 +10,7 @@ use crate::rules::{Band, Chart, Constant, Dice, Expr, Type, UNLIMITED, ValueId, 
 
 impl ReferenceWriter<'_> {
     /// The dice that a chart's numbers are rolled against, if some value says so.
-    pub(super) fn rolled_on(&self, chart: ValueId) -> Option<Dice> {
+    fn rolled_on(&self, chart: ValueId) -> Option<Dice> {
         self.rules.values[chart].chart.as_ref()?;
         let lines = self
             .rules

@@ -185,12 +185,6 @@ impl ReferenceWriter<'_> {
         if self.constant(left).is_some() && self.constant(right).is_none() {
             return self.comparison(comparison.mirrored(), &[right.clone(), left.clone()], parts);
         }
-        if let (Expr::Successes(pair), Comparison::Equal | Comparison::AtLeast) = (left, comparison)
-            && pair[0] == *right
-        {
-            let [dice, score] = pair.each_ref().map(|part| self.operand(part, parts));
-            return Claim::whole(format!("you roll {dice} and every one makes {score}"));
-        }
         let bound = self.constant(right).map(|limit| Bound { comparison, limit: limit.number() });
         bound.and_then(|bound| self.bound(left, bound, parts)).unwrap_or_else(|| {
             let [left, right] =
@@ -239,9 +233,6 @@ impl ReferenceWriter<'_> {
             }
             (Expr::Figure(Figure::NearestEnemy, who), Some((any, reach))) => {
                 Claim::about(who, Verb::Is, format!("{reach} {any} enemy"))
-            }
-            (Expr::Figure(Figure::RoomBehind, who), Some((any, reach))) => {
-                Claim::about(who, Verb::Is, format!("{reach} {any} enemy behind it"))
             }
             (
                 Expr::Distance(Thing::Unit(who), other) | Expr::Distance(other, Thing::Unit(who)),

@@ -225,7 +225,8 @@ impl<'a> Roster<'a> {
     fn columns(&self) -> Vec<Column> {
         let rules = &self.voice.setup.rules;
         let worked = self.worked.iter().map(|column| Column::new(folded(&column.heading), Align::Centre, 0));
-        let stats = worked.chain(self.stats.iter().map(|&label| Column::new(label, Align::Centre, 0)));
+        let stats =
+            worked.chain(self.stats.iter().map(|&label| Column::new(folded(label), Align::Centre, 0)));
         let heading = capitalised(self.strength.unwrap_or("strength"));
         let strength = match self.takes_losses {
             true => vec![Column::new("", Align::Right, 0), Column::new(heading, Align::Left, 0)],

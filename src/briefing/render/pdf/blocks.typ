@@ -118,14 +118,9 @@
       (table.header(level: depth + 2, repeat: depth == 0, cell),)
     }
   }
-  // A long heading over a narrow column takes two lines.
-  let fitted(column) = {
-    let parts = column.heading.map(span => if span.kind == "plain" { span.body } else { "" }).join(default: "").split(" ")
-    if column.share == 0 and column.align == "centre" and column.heading.len() == 1 and parts.len() == 2 { parts.join("\n") } else { inline(column.heading) }
-  }
   let headings = it.columns.map(column => table.cell(align: bottom, stroke: (bottom: 0.6pt), {
     set par(leading: 0.35em)
-    text(0.9em, weight: "bold", fitted(column))
+    text(0.9em, weight: "bold", inline(column.heading))
   }))
   set text(0.96em)
   set par(leading: 0.44em)
