@@ -23,7 +23,9 @@ fn a_loaded_setup_is_the_same_in_every_field() {
     for text in [SETUP.to_yaml(), SETUP.to_json()] {
         let loaded = load(&text).unwrap();
         assert_eq!(loaded.to_yaml(), SETUP.to_yaml());
-        let [before, after] = [&*SETUP, &loaded].map(|setup| format!("{setup:#?}"));
+        // The text of the rules has just been compared. A standard file's is spelt out in one and not the other.
+        let [before, after] = [SETUP.clone(), loaded]
+            .map(|setup| format!("{:#?}", Setup { rules_source: Default::default(), ..setup }));
         assert_eq!(before.lines().zip(after.lines()).enumerate().find(|(_, (a, b))| a != b), None);
     }
 }

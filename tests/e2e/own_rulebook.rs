@@ -126,9 +126,9 @@ fn the_log_says_whose_roll_it_is_and_leaves_out_what_nobody_needs() {
         value damage = 4+\nvalue morale = 9\nreaction closing_fire to charge { change(unit, casualties, 1) }\n\
         on shot {\nlet hits = successes(2, 4+)\nlet none = successes(0, 6+)\nlose(enemy, none + successes(hits, damage(enemy)))\n\
         mark(enemy, failed) if total(2, d6) > morale(enemy)\nmark(unit, ordered)\n}\n\
-        on combat { lose(enemy, successes(strength, damage(enemy))) }\n\
+        on combat {\nlose(enemy, successes(strength, damage(enemy)))\nlose(unit, successes(strength(enemy), damage))\n}\n\
         example \"Told\" {\nunit a: foot, 2 men\nunit b: foot\ndice 4, 4, 4, 1, 6, 6\na fires b\nb reacts closing_fire\n\
-        a contacts b\ndice 1, 1\nplay answers\nplay again\nplay fighting\nplay idling\nexpect distance(a, commander_of(a)) < 1in\n}";
+        a contacts b\ndice 11 times 1\nplay answers\nplay again\nplay fighting\nplay idling\nexpect distance(a, commander_of(a)) < 1in\n}";
     let phases = "phase go: charge, fire by steps\nphase answers: react\nphase again: react\nphase fighting: fight by steps\n\
         phase idling: move, drawn by unit";
     insta::assert_snapshot!(

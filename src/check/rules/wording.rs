@@ -1,5 +1,8 @@
 //! `section` and `printed`: the passages of each book, and what they quote.
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
+
 use unicode_normalization::UnicodeNormalization;
 
 use super::{Item, Space, inherit};
@@ -8,7 +11,7 @@ use crate::diagnostic::{Code, Diagnostic};
 use crate::load::stdlib;
 use crate::rules::{BookId, BookKind, Origin, Passage, PassageKind, Provenance, Quote, ValueId};
 use crate::source::{SourceFile, Span};
-use crate::syntax::tree::{ExprKind, Formula, Line, Name, Phase, PhaseList, Statement, Text};
+use crate::syntax::tree::{Expr, ExprKind, Formula, Line, Name, Phase, PhaseList, Statement, Text};
 use crate::syntax::{self, canonical};
 
 /// Some words whose quotes are yet to be looked up.
@@ -69,7 +72,9 @@ impl<'a> Context<'a> {
                 let start = whole.range().start;
                 let span = Span::new(whole.file, start + range.start..start + range.end);
                 let spelling: String = written[range].trim().nfc().collect();
-                let quote = match syntax::is_name(&spelling) {
+                let quote = match !spelling.starts_with(|letter: char| letter.is_ascii_digit())
+                    && syntax::is_name(&spelling)
+                {
                     true => self.named_quote(&Name::new(&spelling, span), &wording),
                     false => self.figure_quote(&Quote::key(&spelling), span, &wording),
                 };
@@ -93,7 +98,7 @@ impl<'a> Context<'a> {
             _ if self.rulebook.sees_scenario(book)
                 && self.names.get(&name.key).is_some_and(|it| it.kind == Some(NameKind::Param)) =>
             {
-                let expr = syntax::tree::Expr { kind: ExprKind::Name(name.clone()), span: name.span };
+                let expr = Expr { kind: ExprKind::Name(name.clone()), span: name.span };
                 self.any_constant(&expr, None, book).map(Quote::Figure)
             }
             _ if self.rulebook.partial || !self.complete => None,
@@ -149,7 +154,8 @@ impl<'a> Context<'a> {
 
     /// A figure in braces, such as `{6in}`, which the rule that is being worded must have.
     fn figure_quote(&mut self, spelling: &str, span: Span, wording: &Wording) -> Option<Quote> {
-        let mut expr = syntax::parse_expression(&SourceFile::new("", spelling)).ok()?;
+        let is_own = stdlib::source(span.file).is_none();
+        let mut expr = if is_own { parsed(spelling) } else { parsed_once(spelling) }?;
         let is_figure = matches!(
             expr.kind,
             ExprKind::Number(_)
@@ -166,7 +172,6 @@ impl<'a> Context<'a> {
         self.diagnostics.truncate(faults);
         let has_figures = !matches!(wording.line.kind, Statement::Section { .. } | Statement::Example(_));
         // A test checks the standard files, so that every scenario need not.
-        let is_own = stdlib::source(span.file).is_none();
         if has_figures
             && is_own
             && figure.is_some()
@@ -178,6 +183,16 @@ impl<'a> Context<'a> {
         }
         figure.map(Quote::Figure)
     }
+}
+
+fn parsed(spelling: &str) -> Option<Expr> {
+    syntax::parse_expression(&SourceFile::new("", spelling)).ok()
+}
+
+/// For the few figures of the standard files, which every scenario meets again.
+fn parsed_once(spelling: &str) -> Option<Expr> {
+    static KNOWN: Mutex<BTreeMap<String, Option<Expr>>> = Mutex::new(BTreeMap::new());
+    KNOWN.lock().ok()?.entry(spelling.to_owned()).or_insert_with(|| parsed(spelling)).clone()
 }
 
 /// Whether the figure stands in the line or its block, outside any quoted text.

@@ -21,6 +21,7 @@ impl Narrator<'_> {
                 let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
                 (format!("took {article} {name},"), "passed")
             }
+            Some(name) if name.starts_with("to ") => (format!("rolled {name},"), "got it"),
             Some(name) => (format!("rolled for {name},"), "got it"),
             None => ("rolled".to_owned(), "got it"),
         };

@@ -90,11 +90,11 @@ impl Roller for StepDice<'_, '_> {
         }
         let (unit, is_roller) = match (test, pool) {
             (None, _) => (frame.roller(), true),
+            (Some((_, owner)), None) => (owner, true),
             // Saves are the target's to roll, and dice to wound him are not.
-            (Some((_, owner)), Some(pool)) if owner != frame.subject() => {
-                frame.owner_of(pool).map_or((owner, false), |roller| (Some(roller), true))
+            (Some((_, owner)), Some(pool)) => {
+                frame.owner_of(pool).map_or((owner, owner == frame.subject()), |roller| (Some(roller), true))
             }
-            (Some((_, owner)), _) => (owner, true),
         };
         let (side, test) = (frame.scope.side, test.map(|(value, _)| value));
         let counted = self.counted(&mut tray, rolls, chance.dice, Some(chance));
