@@ -1,5 +1,5 @@
-//! Rebuilds when a file joins or leaves the embedded standard library, sets the stack on Windows, and measures
-//! the map's typeface.
+//! Rebuilds when a file joins or leaves the embedded standard library, sets how the binary is linked, and
+//! measures the map's typeface.
 
 use std::error::Error;
 use std::path::Path;
@@ -12,6 +12,11 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=stdlib");
     if env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|linker| linker == "msvc") {
         println!("cargo::rustc-link-arg-bins=/STACK:{STACK_BYTES}");
+    }
+    let target = |key: &str| env::var(format!("CARGO_CFG_TARGET_{key}")).unwrap_or_default();
+    if target("OS") == "linux" && target("ENV") == "gnu" && !target("FEATURE").contains("crt-static") {
+        // At a fixed address, Typst's tables of pointers need not be rewritten on every start.
+        println!("cargo::rustc-link-arg-bins=-no-pie");
     }
     use dejavu::sans::{bold, oblique, regular};
     for (style, font) in [("regular", regular()), ("bold", bold()), ("italic", oblique())] {
