@@ -43,8 +43,8 @@
 // Stands behind a page that is left empty so that the next map is on the left.
 #let notes-page = place(top + center, dy: 14mm, block(width: full-width, height: full-height, {
   set align(left)
-  text(1.22em, fill: colour-of(none), weight: "bold", tracking: 0.2pt, smallcaps("Notes"))
-  grid(columns: 1fr, rows: (1fr,) * 28, stroke: (bottom: 0.35pt + hairline), ..((none,) * 28))
+  let title = text(1.22em, fill: colour-of(none), weight: "bold", tracking: 0.2pt, smallcaps("Notes"))
+  grid(columns: 1fr, rows: (1fr,) * 28, stroke: (bottom: 0.35pt + hairline), title, ..((none,) * 27))
 }))
 
 // The volume
