@@ -2,6 +2,13 @@
 
 #let heading-gap = 13pt
 
+// Typst lays a file out again until its page numbers settle. What the first pass measured is kept for the others.
+#let once(name, measured) = context {
+  let kept = query(label(name))
+  let body = if kept.len() > 0 { kept.first().value } else { measured() }
+  [#body#metadata(body)#label(name)]
+}
+
 // The blocks from each heading to the next.
 #let sections-of(blocks) = {
   let sections = ()
@@ -63,6 +70,8 @@
   (size: 1, air: 0.72, height: 0.92, cost: 0.15),
   (size: 0.94, air: 0.72, height: 0.85, cost: 1.1),
 )
+// What a setting must promise to save before it is worth measuring.
+#let least-promise = 0.04
 // A booklet keeps to one size of type.
 #let settings = settings.slice(0, if volume.front != none { 2 } else if volume.is_large { 1 } else { 3 })
 
@@ -101,7 +110,7 @@
 }
 
 // `start` is told how many pages will come before the map's.
-#let sheet-pages(sheet, index, is-chapter, start) = context {
+#let sheet-pages(sheet, index, is-chapter, start) = {
   let shown(it) = show-block(it, colour-of(sheet.livery))
   let at = sheet.blocks.position(it => it.kind == "map")
   let (map, opening) = (sheet.blocks.at(at).body, in-a-row(sheet.blocks.slice(0, at), shown))
@@ -117,10 +126,10 @@
   let heights = heights-by(setting)
   let plan = plan-for(heights)
   for tighter in settings.slice(1) {
-    let is-better(other) = other.cost + tighter.cost < plan.cost + setting.cost
-    if is-better(plan-for(heights.map(height => height * tighter.height))) {
+    let gain(other) = plan.cost + setting.cost - other.cost - tighter.cost
+    if gain(plan-for(heights.map(height => height * tighter.height))) > least-promise {
       let other = plan-for(heights-by(tighter))
-      if is-better(other) { (setting, plan) = (tighter, other) }
+      if gain(other) > 0 { (setting, plan) = (tighter, other) }
     }
   }
 
@@ -193,7 +202,7 @@
 }
 
 // Set tighter if that keeps it to two pages, or brings a short second page back to the first.
-#let reference-pages(title, blocks, accent) = context {
+#let reference-pages(title, blocks, accent) = {
   let shown(it) = show-block(it, accent)
   let at = blocks.position(it => it.kind == "columns")
   let head = in-a-row((title,) + blocks.slice(0, at), shown)

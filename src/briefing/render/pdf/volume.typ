@@ -83,11 +83,11 @@
     mark
   }
   set page(footer: footer(sheet.title, sheet.reader))
-  if sheet.blocks.len() == 0 { mark } else { sheet-pages(sheet, index, is-chapter, start) }
+  if sheet.blocks.len() == 0 { mark } else { once("sheet-" + str(index), () => sheet-pages(sheet, index, is-chapter, start)) }
   // The reference sheet sets its own title.
   let (annexes, accent) = (sheet.annexes, colour-of(sheet.livery))
   for (at, it) in annexes.enumerate() {
-    if it.kind == "compact" { reference-pages(annexes.at(at - 1), it.body, accent) }
+    if it.kind == "compact" { once("reference-" + str(index) + "-" + str(at), () => reference-pages(annexes.at(at - 1), it.body, accent)) }
     else if annexes.at(at + 1, default: it).kind != "compact" { show-block(it, accent) }
   }
 }
