@@ -1,7 +1,8 @@
 //! The library's public interface to playing a game.
 
-use crate::playtest::Bot;
+use crate::playtest::{Bot, Staff};
 use crate::report::account;
+use crate::resolver::Stage;
 use crate::rules::SideId;
 use crate::setup::Setup;
 use crate::syntax::tree::key_of;
@@ -74,7 +75,8 @@ impl<'a> Game<'a> {
     ///
     /// If the scenario's own rules run past their work budget.
     pub fn play(&self) -> Result<Outcome, GameError> {
-        let record = account::record(self.setup, self.bots, self.seed)
+        let stage = Stage::new(self.setup);
+        let record = account::record(&Staff::new(&stage), self.bots, [None; 2], self.seed)
             .map_err(|fault| GameError(fault.to_string()))?;
         let account = account::in_words(self.setup, &record);
         Ok(Outcome {

@@ -26,17 +26,20 @@ fn side_and_bot(text: &str) -> Result<(String, Bot), String> {
 
 impl BotArgs {
     pub(super) fn for_sides(&self, setup: &Setup) -> Result<[Bot; 2], Failure> {
-        let names = SideId::BOTH.map(|side| setup.side_group(side).name.as_str());
         let mut bots = [Bot::default(); 2];
         for (side, bot) in &self.choices {
-            let slot = names.iter().position(|name| name == side).ok_or_else(|| {
-                Failure::Call(format!(
-                    "the scenario has no side named `{side}`; its sides are {}",
-                    listed(names, "and")
-                ))
-            })?;
-            bots[slot] = *bot;
+            bots[side_named(setup, side)?] = *bot;
         }
         Ok(bots)
     }
+}
+
+pub(super) fn side_named(setup: &Setup, name: &str) -> Result<SideId, Failure> {
+    let names = SideId::BOTH.map(|side| setup.side_group(side).name.as_str());
+    SideId::BOTH.into_iter().find(|&side| names[side] == name).ok_or_else(|| {
+        Failure::Call(format!(
+            "the scenario has no side named `{name}`; its sides are {}",
+            listed(names, "and")
+        ))
+    })
 }

@@ -24,6 +24,11 @@ impl Progress {
         Self { bar, shown: Once::new() }
     }
 
+    /// There is now this much still to do.
+    pub(super) fn expect(&self, more: u64) {
+        self.bar.set_length(self.bar.position() + more);
+    }
+
     pub(super) fn advance(&self, done: u64) {
         self.bar.inc(done);
         if !self.shown.is_completed() && self.bar.elapsed() >= PATIENCE {

@@ -11,7 +11,7 @@ use crate::compile::{Compilation, Compiler, Refusal, Setting};
 use crate::diagnostic::render;
 use crate::setup::Setup;
 use crate::store;
-use crate::syntax::tree::FileKind;
+use crate::syntax::tree::{FileKind, key_of};
 
 #[derive(Args, Clone)]
 pub(crate) struct ScenarioArgs {
@@ -41,6 +41,14 @@ impl SelectionArgs {
 }
 
 impl ScenarioArgs {
+    /// With this in place of any setting of the same name.
+    pub(super) fn with(&self, setting: Setting) -> Self {
+        let mut changed = self.clone();
+        changed.selection.settings.retain(|it| key_of(&it.name) != key_of(&setting.name));
+        changed.selection.settings.push(setting);
+        changed
+    }
+
     /// Shows the errors, if there are any. Warnings are for `check` to show.
     pub(crate) fn load(&self) -> Result<Setup, Failure> {
         self.load_with(&Compiler::disk())

@@ -44,9 +44,7 @@ impl SweepArg {
         }
         let compiler = Compiler::disk();
         let compile = |value: &String| {
-            let mut scenario = scenario.clone();
-            scenario.selection.settings.push(Setting { name: self.name.clone(), value: value.clone() });
-            scenario.compile(&compiler)
+            scenario.with(Setting { name: self.name.clone(), value: value.clone() }).compile(&compiler)
         };
         let outcome = |value: &String| match compile(value) {
             Ok(compilation) => {

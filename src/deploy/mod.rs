@@ -8,10 +8,12 @@ mod plan;
 mod roads;
 mod room;
 mod rows;
+mod stations;
 
 pub(crate) use field::{Field, Stand};
 pub(crate) use plan::Deploying;
 pub(crate) use room::Occupant;
+pub(crate) use stations::{Placed, Station, Stations};
 
 use crate::rules::{GroupId, List, UnitId};
 use crate::setup::{Deployment, Position, Setup, Start};

@@ -32,7 +32,7 @@ pub(super) fn arrange(field: &mut Field<'_>, stands: Vec<Stand>, zone: Zone<'_>,
 }
 
 /// Points in the middle of the zone's roads: road by road, and on each from the front.
-fn spots(field: &Field<'_>, stand: &Stand, zone: Zone<'_>) -> Vec<Point> {
+pub(super) fn spots(field: &Field<'_>, stand: &Stand, zone: Zone<'_>) -> Vec<Point> {
     let footprint = stand.footprint();
     let spacing =
         (footprint.half_front.min(footprint.half_depth) / 2.0).max(field.setup.base_width / 16.0).max(1.0);

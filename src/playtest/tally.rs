@@ -1,13 +1,14 @@
 //! Counts over many games. All are whole numbers, so the order in which games finish cannot change them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
+use std::mem::discriminant;
 
 use serde::{Deserialize, Serialize};
 
 use crate::geometry::{Point, Table};
 use crate::resolver::{Board, Ending, Event, MeleeReport, Observer, Presence};
-use crate::rules::{DecisionId, GroupId, List, SideId, UnitId};
-use crate::setup::Setup;
+use crate::rules::{DecisionId, Expr, GroupId, List, Reader, Scope, SideId, UnitId};
+use crate::setup::{Setup, VictoryLine};
 
 /// It is serialized only to pass between the web editor's workers.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -24,6 +25,8 @@ pub(crate) struct Tally {
     pub fighting: Vec<u64>,
     /// The games in which each of the players' goals was met.
     pub goals: Vec<u64>,
+    /// The games in which a victory line gave the result though a later one like it, for the other side, held too.
+    pub ties: BTreeMap<(usize, usize), u64>,
 }
 
 /// Something that may sway a game.
@@ -40,6 +43,10 @@ pub(crate) struct Wins {
 }
 
 impl Wins {
+    pub(crate) fn decided(self) -> u64 {
+        self.by[0] + self.by[1]
+    }
+
     pub(crate) fn plus(self, more: Self) -> Self {
         Self { games: self.games + more.games, by: SideId::BOTH.map(|side| self.by[side] + more.by[side]) }
     }
@@ -110,6 +117,7 @@ impl Tally {
             units: setup.units.iter().map(|_| UnitCount::default()).collect(),
             fighting: vec![0; cells.across * cells.up],
             goals: vec![0; setup.goals().count()],
+            ties: BTreeMap::new(),
         }
     }
 
@@ -130,6 +138,7 @@ impl Tally {
     pub(crate) fn fits(&self, setup: &Setup) -> bool {
         let empty = Self::new(setup);
         (self.units.len(), self.fighting.len()) == (empty.units.len(), empty.fighting.len())
+            && self.ties.keys().all(|&(line, rival)| line.max(rival) < setup.victory.len())
             && self.endings.keys().all(|(line, _)| line.is_none_or(|line| line < setup.victory.len()))
     }
 
@@ -141,6 +150,7 @@ impl Tally {
             .first_contact
             .into_iter()
             .for_each(|(turn, games)| *self.first_contact.entry(turn).or_insert(0) += games);
+        other.ties.into_iter().for_each(|(lines, games)| *self.ties.entry(lines).or_insert(0) += games);
         self.fighting.iter_mut().zip(other.fighting).for_each(|(sum, more)| *sum += more);
         self.goals.iter_mut().zip(other.goals).for_each(|(sum, more)| *sum += more);
         for (sum, more) in self.units.iter_mut().zip(other.units.iter()) {
@@ -151,6 +161,11 @@ impl Tally {
             sum.first_strength += more.first_strength;
         }
         self
+    }
+
+    pub(crate) fn wins(&self, setup: &Setup) -> Wins {
+        let won = |side| self.won_by(setup, Some(side)).map(|(.., count)| count.games).sum();
+        Wins { games: self.games, by: SideId::BOTH.map(won) }
     }
 
     /// The endings in which this side won, or with `None` those that were drawn.
@@ -185,6 +200,9 @@ impl<'t> Scorer<'t> {
         let won = Wins { games: 1, by: SideId::BOTH.map(|side| u64::from(ending.winner == Some(side))) };
         self.results.into_iter().for_each(|result| tally.add_wins(result, won));
         tally.add_endings((ending.line, ending.turn), EndingCount { games: 1, lowest_seed: seed });
+        if let Some(lines) = ending.line.and_then(|line| Some((line, tied_with(board, line)?))) {
+            *tally.ties.entry(lines).or_insert(0) += 1;
+        }
         if let Some(turn) = self.first_contact {
             *tally.first_contact.entry(turn).or_insert(0) += 1;
         }
@@ -211,6 +229,30 @@ impl<'t> Scorer<'t> {
         self.fought[fighter] = true;
         self.tally.fighting[self.cells.index(board.unit(struck).footprint.centre)] += 1;
     }
+}
+
+/// A later line that would have given the game to the other side. One that reads other kinds of measure, or is not
+/// judged at the same time, is taken to rank lower on purpose.
+fn tied_with(board: &Board<'_>, line: usize) -> Option<usize> {
+    let (lines, scene) = (&board.setup.victory, board.scene());
+    let (own, kinds) = (&lines[line].rule, |line: &VictoryLine| {
+        let mut kinds = HashSet::new();
+        let mut note = |part: &Expr| {
+            kinds.extend(if let Expr::Measure(it) = part { Some(discriminant(it)) } else { None })
+        };
+        line.condition.iter().for_each(|condition| condition.walk(&mut note));
+        kinds
+    });
+    let enemy = own.winner?.other();
+    (line + 1..lines.len()).find(|&later| {
+        let rival = &lines[later].rule;
+        (rival.winner, rival.at_once) == (Some(enemy), own.at_once)
+            && rival
+                .condition
+                .as_ref()
+                .is_some_and(|it| scene.can_judge(it) && Reader::new(&scene, Scope::of_side(enemy)).truth(it))
+            && (own.level == rival.level && (own.at_once || kinds(own) == kinds(rival)))
+    })
 }
 
 impl Observer for Scorer<'_> {

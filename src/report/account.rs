@@ -3,33 +3,69 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Chronicle, harmless, side_in_sentence, wrapped};
+use super::{Chronicle, harmless, side_in_sentence, strategy, wrapped};
 use crate::english::{capitalised, is_plural, listed, number, sentence};
-use crate::playtest::{Bot, Staff, play_game};
-use crate::resolver::{Board, Ending, Runaway, Stage};
-use crate::rules::{Measure, SideId, World};
+use crate::playtest::{Bot, Staff, Strategy, play_game};
+use crate::resolver::{Board, Ending, Runaway};
+use crate::rules::{Expr, Measure, Reader, Scope, SideId, World};
 use crate::setup::{Setup, VictoryLine};
 use crate::store::record::{GameRecord, LoggedEvent, State, UnitFrame, Verdict};
 use crate::wording::Voice;
 
-/// Plays the game that this seed gives.
-pub(crate) fn record(setup: &Setup, bots: [Bot; 2], seed: u64) -> Result<GameRecord, Runaway> {
-    let stage = Stage::new(setup);
-    let (board, voice) = (Board::new(&stage), Voice::new(setup));
+/// Plays the game that this seed gives. A general with no strategy follows the author's plans.
+pub(crate) fn record(
+    staff: &Staff<'_>,
+    bots: [Bot; 2],
+    strategies: [Option<&Strategy>; 2],
+    seed: u64,
+) -> Result<GameRecord, Runaway> {
+    let setup = staff.stage.setup;
+    let (board, voice) = (Board::new(staff.stage), Voice::new(setup));
     let mut chronicle = Chronicle::new(&voice, &board);
-    let (ending, board) = play_game(&Staff::new(&stage), board, bots, seed, &mut chronicle)?;
+    let (ending, board) = play_game(staff, board, bots, strategies, seed, &mut chronicle)?;
+    let told = SideId::BOTH.into_iter().filter_map(|side| {
+        let orders = strategy::in_sentences(&voice, staff.repertoire(side), strategies[side]?);
+        let orders =
+            if orders.is_empty() { "All is left to the general.".to_owned() } else { orders.join(" ") };
+        let text = format!("The strategy of {}. {orders}", voice.side(side));
+        Some(LoggedEvent { kind: LoggedEvent::DECISION.to_owned(), text, ..LoggedEvent::default() })
+    });
+    let mut events = chronicle.into_entries();
+    events.splice(1..1, told);
     let bot_of = |side| (setup.side_group(side).name.clone(), bots[side].name().to_owned());
-    let bots = SideId::BOTH.map(bot_of).into();
-    Ok(GameRecord { seed, bots, result: verdict(&voice, ending, &board), events: chronicle.into_entries() })
+    Ok(GameRecord {
+        seed,
+        bots: SideId::BOTH.map(bot_of).into(),
+        result: verdict(&voice, ending, &board),
+        events,
+    })
+}
+
+/// The line with only those of its alternatives that hold.
+fn as_it_held(line: &VictoryLine, board: &Board<'_>) -> VictoryLine {
+    fn held(condition: &Expr, holds: &dyn Fn(&Expr) -> bool) -> Expr {
+        let parts = condition.parts().iter().filter(|part| holds(part)).map(|part| held(part, holds));
+        match condition {
+            Expr::Any(_) | Expr::All(_) => match <[Expr; 1]>::try_from(parts.collect::<Vec<_>>()) {
+                Ok([only]) => only,
+                Err(parts) => Expr::All(parts),
+            },
+            _ => condition.clone(),
+        }
+    }
+    let scene = board.scene();
+    let reader = Reader::new(&scene, Scope::of_side(line.winner.unwrap_or(SideId::First)));
+    let condition = line.condition.as_ref().map(|condition| held(condition, &|part| reader.truth(part)));
+    VictoryLine { condition, ..line.clone() }
 }
 
 fn verdict(voice: &Voice<'_>, Ending { turn, line, winner }: Ending, board: &Board<'_>) -> Verdict {
-    let line = line.map(|line| &voice.setup.victory[line].rule);
-    let text = line
+    let line = line.map(|line| as_it_held(&voice.setup.victory[line].rule, board));
+    let text = (line.as_ref())
         .map_or("no victory line holds, so the game is drawn".to_owned(), |line| line_in_words(voice, line));
     Verdict {
         winner: winner.map(|side| voice.setup.side_group(side).name.clone()),
-        level: line.and_then(|line| line.level.clone()),
+        level: line.and_then(|line| line.level),
         turn,
         text: sentence(&text) + &final_score(voice, board),
     }

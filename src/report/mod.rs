@@ -9,6 +9,7 @@ pub(crate) mod odds;
 pub(crate) mod playtest;
 mod refusal;
 pub(crate) mod replay;
+mod strategy;
 
 pub(crate) use chronicle::Chronicle;
 pub(crate) use refusal::why_refused;

@@ -1,10 +1,10 @@
 //! What has been rolled and chosen in one game, and who knows it.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rustc_hash::FxHashMap;
 
-use crate::deploy;
+use crate::deploy::{self, Stations};
 use crate::rules::{DecisionId, List, SideId};
 use crate::setup::{Results, Setup};
 
@@ -48,21 +48,31 @@ impl Decided {
 
 /// The setup as it is deployed, for each set of results that has come up.
 #[derive(Default)]
-pub(super) struct Deployments(Mutex<FxHashMap<Vec<Option<usize>>, Arc<Setup>>>);
+pub(super) struct Deployments {
+    /// Where no decision bears on it.
+    pub stations: OnceLock<Stations>,
+    settled: Mutex<FxHashMap<Vec<Option<usize>>, Arc<Deployed>>>,
+}
+
+pub(super) struct Deployed {
+    pub setup: Setup,
+    pub stations: OnceLock<Stations>,
+}
 
 impl Deployments {
     /// None where no decision bears on deployment.
-    pub(super) fn after(&self, setup: &Setup, results: &Results) -> Option<Arc<Setup>> {
+    pub(super) fn after(&self, setup: &Setup, results: &Results) -> Option<Arc<Deployed>> {
         let shaping: Results =
             results.entries().map(|(id, it)| it.filter(|_| setup.shapes_deployment(id))).collect();
         shaping.iter().find(|result| result.is_some())?;
-        let known = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = || self.settled.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(deployed) = known().get(&shaping.to_vec()) {
             return Some(Arc::clone(deployed));
         }
         let mut deployed = setup.settled(&shaping);
         deployed.set_positions(&deploy::positions_anyhow(&deployed));
-        let (deployed, mut known) = (Arc::new(deployed), known());
+        let (deployed, mut known) =
+            (Arc::new(Deployed { setup: deployed, stations: OnceLock::new() }), known());
         if known.len() < MOST_KEPT {
             known.insert(shaping.to_vec(), Arc::clone(&deployed));
         }

@@ -9,6 +9,11 @@ use crate::rules::{
 pub(crate) trait Observer {
     /// `board` is as the event left it, and `faces` are the dice that were rolled for it.
     fn see(&mut self, board: &Board<'_>, event: &Event, faces: &[u32]);
+
+    /// Asked at the end of each turn. If so, the game is judged as it stands.
+    fn has_seen_enough(&self, _board: &Board<'_>) -> bool {
+        false
+    }
 }
 
 /// Watches nothing.

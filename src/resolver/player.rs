@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{Scene, Shot};
+use crate::deploy::Station;
 use crate::geometry::Point;
 use crate::rules::{ActionId, DecisionId, PhaseId, PlaceId, UnitId, WordId};
 use crate::setup::Answer;
@@ -12,6 +13,17 @@ pub(crate) trait Player {
     /// An index into `answers`, which are never none.
     fn choose(&mut self, _view: &Scene<'_>, _query: Query, _answers: &[Answer]) -> usize {
         0
+    }
+
+    /// Where he wants any of the units that are his to deploy, the first having first pick of the ground. The others
+    /// stand where the compiler put them.
+    fn deploy(&mut self, _units: &[UnitId]) -> Vec<Station> {
+        Vec::new()
+    }
+
+    /// Whether he is to be asked that at all.
+    fn deploys(&self) -> bool {
+        false
     }
 
     /// Sorts the units of a group that may march on in any order.
@@ -65,8 +77,8 @@ pub(crate) enum Query {
     Decision(DecisionId),
     /// Where this unit, and those that come with it, will enter.
     Entry(UnitId),
-    /// Whether troops who come when called come now. The first answer is that they do.
-    Call,
+    /// Whether this unit, and those that are called with it, come now. The first answer is that they do.
+    Call(UnitId),
 }
 
 /// The kinds of order that a unit may take now.

@@ -45,6 +45,12 @@ impl StripIndex {
         index
     }
 
+    /// Whether there are so few boxes that it does not sort them out.
+    #[inline]
+    pub(super) fn gives_all(&self) -> bool {
+        self.bits.is_empty()
+    }
+
     fn edges_of(&self, min: Point, max: Point) -> Edges {
         let (strip, last) = (|at: f64| (at as u8).min(STRIPS as u8 - 1), STRIPS as u8 - 1);
         let Point { x, y } = self.scale;

@@ -24,7 +24,7 @@ mod word;
 mod world;
 
 pub(crate) use book::{Book, BookKind, Origin, Provenance};
-pub(crate) use bounds::{Cast, GoingChart, Outlook, Prospects, Site, Source, Subject, Truth};
+pub(crate) use bounds::{Cast, GoingChart, Outlook, Prospects, Range, Site, Source, Subject, Truth};
 pub(crate) use chance::{Chance, Dice};
 pub(crate) use consequences::Consequences;
 pub(crate) use eval::Reader;

@@ -355,6 +355,18 @@ impl Setup {
         }
     }
 
+    /// The way that it faces if it is deployed, as a unit vector.
+    pub(crate) fn facing_at_start(&self, unit: UnitId) -> Point {
+        let ordered = match self.start_of(unit) {
+            Some((_, Start::Deploy(deployment))) => deployment.facing,
+            Some((_, Start::Enter(_))) | None => None,
+        };
+        self.units[unit]
+            .facing
+            .or(ordered)
+            .map_or(self.sides[self.units[unit].side].home.inward(), Point::from_bearing)
+    }
+
     /// Where the unit starts, if it starts on the table.
     pub(crate) fn footprint(&self, unit: UnitId) -> Option<Footprint> {
         self.units[unit].position.map(|position| self.footprint_at(unit, position.centre, position.facing))

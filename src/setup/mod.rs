@@ -8,6 +8,7 @@ mod heading;
 mod known;
 mod place;
 mod rescaling;
+mod results;
 mod roster_world;
 mod rules_source;
 mod site;

@@ -97,12 +97,13 @@ authoring("a playtest gives the command's figures, can be stopped, and replays a
   await author.press("Close");
 
   await author.choose("Games", "5,000");
+  await author.choose("Strategy", "As written: a first look");
   await author.choose("Vary", "relief turn");
   await author.type("Its values", "2, 7");
   await author.press("Play");
   await author.sees(/^[1-9]\d+ of 10,000 games/);
   await author.press("Stop");
   await report
-    .getByText("for each value of relief_turn, on the same seeds. The playtest was stopped early.")
+    .getByText("for each value of relief_turn, on the same seeds. This is only a first look, with the plans as written. The playtest was stopped early.")
     .waitFor();
 });

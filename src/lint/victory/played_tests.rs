@@ -74,7 +74,7 @@ fn every_played_ending_is_one_that_the_checker_allows() {
 
         for seed in 0..20 {
             let bots = [[Bot::General; 2], [Bot::Random, Bot::General]][seed as usize % 2];
-            let (_, board) = play_game(&staff, Board::new(&stage), bots, seed, &mut ()).unwrap();
+            let (_, board) = play_game(&staff, Board::new(&stage), bots, [None; 2], seed, &mut ()).unwrap();
             let scene = board.scene();
             let rules = Reader::new(&scene, Scope::of_side(SideId::First));
             endings.solver.budget.refill();

@@ -1,6 +1,9 @@
 //! A playtest in parts, so that the page can share it among workers and stop it at any time.
 
-use serde::Deserialize;
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::Game;
@@ -9,15 +12,47 @@ use crate::compile::Setting;
 use crate::edit::Outcome;
 use crate::english::{capitalised, sentence};
 use crate::lsp::workspace::Workspace;
-use crate::playtest::{Batch, Tally};
-use crate::report::playtest::{Medium, Step, Summary, Sweep, blocks, sweep_values};
+use crate::playtest::{Batch, Part, Playtest, Staff};
+use crate::report::playtest::{Medium, Recompile, Step, Summary, Sweep, blocks, sweep_values};
 use crate::report::{account, replay};
+use crate::resolver::Stage;
+use crate::rules::SideId;
 use crate::setup::Setup;
-use crate::wording::Voice;
 
-/// The games that `playtest` plays unless it is told otherwise.
-fn batch(games: u64) -> Batch {
-    Batch { games: games.min(Batch::MOST_GAMES), seed: 1, bots: Default::default() }
+const STRANGE: &str = "These games were of another scenario.";
+
+/// The playtest that the page has asked for.
+#[derive(Deserialize)]
+pub(super) struct Testing {
+    #[serde(flatten)]
+    game: Game,
+    games: u64,
+    quick: bool,
+    param: Option<String>,
+}
+
+impl Testing {
+    fn batch(&self) -> Batch {
+        Batch { is_quick: self.quick, ..Batch::of(self.games) }
+    }
+
+    fn setup(&self, workspace: &Workspace, value: &str) -> Outcome<Setup> {
+        self.game.setup(workspace, setting(self.param.as_ref(), value))
+    }
+
+    /// With no `state`, it is at its start.
+    fn playtest(&self, staff: &Staff<'_>, state: Option<&String>) -> Outcome<Playtest> {
+        let playtest = state.map_or_else(|| Ok(Playtest::new(staff, &self.batch())), |state| read(state))?;
+        if playtest.fits(staff) { Ok(playtest) } else { Err(STRANGE.to_owned()) }
+    }
+}
+
+fn read<T: DeserializeOwned>(text: &str) -> Outcome<T> {
+    serde_yaml::from_str(text).map_err(|_| STRANGE.to_owned())
+}
+
+fn written(value: &impl Serialize) -> Outcome<String> {
+    serde_yaml::to_string(value).map_err(|error| error.to_string())
 }
 
 fn setting(param: Option<&String>, value: &str) -> Option<Setting> {
@@ -35,62 +70,101 @@ pub(super) fn sweep(Sweeping { param, values }: &Sweeping) -> Outcome<Vec<String
 }
 
 #[derive(Deserialize)]
+pub(super) struct Advancing {
+    #[serde(flatten)]
+    testing: Testing,
+    value: String,
+    /// None to begin.
+    state: Option<String>,
+    /// What [`play`] gave for that state's games.
+    parts: Vec<String>,
+}
+
+/// The next state, how many games it is waiting for, and how many there are in all.
+pub(super) fn advance(
+    workspace: &Workspace,
+    Advancing { testing, value, state, parts }: &Advancing,
+) -> Outcome<Value> {
+    let (setup, batch) = (testing.setup(workspace, value)?, testing.batch());
+    let stage = Stage::new(&setup);
+    let staff = Staff::new(&stage);
+    let mut playtest = testing.playtest(&staff, state.as_ref())?;
+    if state.is_some() {
+        let parts: Vec<Part> = parts.iter().map(|part| read(part)).collect::<Outcome<_>>()?;
+        parts.iter().all(|part| part.fits(&staff)).then_some(()).ok_or(STRANGE)?;
+        playtest.advance(&batch, parts.into_iter().fold(Part::default(), Part::merged));
+    }
+    let games = playtest.games_in_step(&batch).unwrap_or(0);
+    Ok(json!({"state": written(&playtest)?, "games": games, "all": playtest.most_games(&batch)}))
+}
+
+#[derive(Deserialize)]
 pub(super) struct Playing {
     #[serde(flatten)]
-    game: Game,
-    param: Option<String>,
+    testing: Testing,
     value: String,
+    state: String,
     from: u64,
     to: u64,
 }
 
-/// The tally of those games, in a form that only [`report`] reads.
-pub(super) fn play(workspace: &Workspace, asked: &Playing) -> Outcome<String> {
-    let setup = asked.game.setup(workspace, setting(asked.param.as_ref(), &asked.value))?;
-    let tally =
-        batch(asked.to).play_from(asked.from, &setup, || true).map_err(|why| sentence(&why.to_string()))?;
-    serde_yaml::to_string(&tally).map_err(|error| error.to_string())
+/// What those of the state's games gave, in a form that only [`advance`] reads.
+pub(super) fn play(
+    workspace: &Workspace,
+    Playing { testing, value, state, from, to }: &Playing,
+) -> Outcome<String> {
+    let (setup, batch) = (testing.setup(workspace, value)?, testing.batch());
+    let stage = Stage::new(&setup);
+    let staff = Staff::new(&stage);
+    let playtest = testing.playtest(&staff, Some(state))?;
+    let games = *from..playtest.games_in_step(&batch).unwrap_or(0).min(*to);
+    written(&playtest.play(&staff, &batch, games, &|| true).map_err(|why| sentence(&why.to_string()))?)
 }
 
 #[derive(Deserialize)]
 pub(super) struct Reporting {
     #[serde(flatten)]
-    game: Game,
-    /// How many were meant to be played, for each value.
-    games: u64,
-    param: Option<String>,
-    /// Each value of the param, with its tallies. With no param there is one.
-    steps: Vec<(String, Vec<String>)>,
+    testing: Testing,
+    /// Each value of the param, with its last state if it has one. With no param there is one.
+    steps: Vec<(String, Option<String>)>,
 }
 
-fn summary(setup: &Setup, games: u64, tallies: &[String]) -> Outcome<Summary> {
-    let read: Result<Vec<Tally>, _> = tallies.iter().map(|tally| serde_yaml::from_str(tally)).collect();
-    let read = read.ok().filter(|read| read.iter().all(|tally| tally.fits(setup)));
-    let tally = read.ok_or("These games were of another scenario.")?.into_iter().reduce(Tally::merged);
-    let tally = tally.ok_or("It was stopped before any game was played.")?;
-    Ok(Summary::new(&Voice::new(setup), &batch(games), tally))
-}
-
-/// The page, and the seed of a typical win for each side.
-pub(super) fn report(
+fn summary(
     workspace: &Workspace,
-    Reporting { game, games, param, steps }: &Reporting,
-) -> Outcome<Value> {
-    let setups: Vec<_> =
-        steps.iter().map(|(value, _)| game.setup(workspace, setting(param.as_ref(), value))).collect();
+    testing: &Testing,
+    setup: &Setup,
+    state: Option<&String>,
+) -> Outcome<Summary> {
+    let (stage, batch) = (Stage::new(setup), testing.batch());
+    let staff = Staff::new(&stage);
+    let results = testing.playtest(&staff, state)?.into_results(&staff, &batch);
+    (results.tally.games > 0).then_some(()).ok_or("It was stopped before any game was played.")?;
+    let recompile =
+        |name: &str, value: &str| testing.game.setup(workspace, setting(Some(&name.to_owned()), value)).ok();
+    Ok(Summary::new(&staff, &batch, &results, testing.param.is_none().then_some(&recompile as Recompile<'_>)))
+}
+
+/// The page, and for each side a typical win: its title, the seed and the strategies.
+pub(super) fn report(workspace: &Workspace, Reporting { testing, steps }: &Reporting) -> Outcome<Value> {
+    let setups: Vec<_> = steps.iter().map(|(value, _)| testing.setup(workspace, value)).collect();
     let setup =
         setups.iter().find(|it| it.is_ok()).or(setups.first()).ok_or("No game was played.")?.as_ref()?;
-    let summaries = setups.iter().zip(steps).map(|(setup, (value, tallies))| Step {
+    let summaries = setups.iter().zip(steps).map(|(setup, (value, state))| Step {
         value: value.clone(),
-        summary: setup.as_ref().map_err(String::clone).and_then(|setup| summary(setup, *games, tallies)),
+        summary: setup
+            .as_ref()
+            .map_err(String::clone)
+            .and_then(|setup| summary(workspace, testing, setup, state.as_ref())),
     });
     let mut steps: Vec<Step> = summaries.collect();
-    let (blocks, typical) = match param {
+    let (blocks, typical) = match &testing.param {
         Some(name) => (Sweep { name, setup, steps }.blocks(Medium::Browser), Vec::new()),
         None => {
             let summary = steps.swap_remove(0).summary?;
-            let typical =
-                summary.sides.iter().filter_map(|side| Some((capitalised(&side.title), side.typical_seed?)));
+            let typical = summary.sides.iter().filter_map(|side| {
+                let game = summary.game_to_read(side)?;
+                Some((capitalised(&side.title), game.seed, game.strategies))
+            });
             (blocks(setup, &summary, Medium::WebEditor), typical.collect())
         }
     };
@@ -102,11 +176,19 @@ pub(super) struct Replaying {
     #[serde(flatten)]
     game: Game,
     seed: u64,
+    /// Their codes, by side.
+    #[serde(default)]
+    strategies: BTreeMap<String, String>,
 }
 
 pub(super) fn replay(workspace: &Workspace, asked: &Replaying) -> Outcome<String> {
     let setup = asked.game.setup(workspace, None)?;
+    let stage = Stage::new(&setup);
+    let staff = Staff::new(&stage);
+    let strategies = SideId::BOTH
+        .map(|side| staff.repertoire(side).decode(asked.strategies.get(&setup.side_group(side).name)?));
     let record =
-        account::record(&setup, Default::default(), asked.seed).map_err(|why| sentence(&why.to_string()))?;
-    replay::page(&setup, &record).map_err(|error| error.to_string())
+        account::record(&staff, Default::default(), strategies.each_ref().map(Option::as_ref), asked.seed);
+    replay::page(&setup, &record.map_err(|why| sentence(&why.to_string()))?)
+        .map_err(|error| error.to_string())
 }

@@ -32,6 +32,7 @@ pub(super) fn answer(workspace: &Workspace, request: Request) -> Response {
         "colours" => reply(request, |asked| editing::colours(workspace, &asked)),
         "sheets" => reply(request, |asked| sheets::print(workspace, &asked)),
         "sweep" => reply(request, |asked| games::sweep(&asked)),
+        "advance" => reply(request, |asked| games::advance(workspace, &asked)),
         "play" => reply(request, |asked| games::play(workspace, &asked)),
         "report" => reply(request, |asked| games::report(workspace, &asked)),
         "replay" => reply(request, |asked| games::replay(workspace, &asked)),

@@ -4,10 +4,12 @@ mod bot_dice;
 mod general;
 mod random;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
-use bot_dice::BotDice;
-pub(crate) use general::{Staff, unjudged_actions};
+pub(super) use bot_dice::BotDice;
+pub(crate) use general::{
+    Body, Corner, Instruction, Mission, Rank, Repertoire, Staff, Strategy, Timing, unjudged_actions,
+};
 
 use crate::resolver::Player;
 use crate::rules::SideId;
@@ -40,11 +42,18 @@ impl Bot {
         Self::ALL.into_iter().find(|bot| bot.name().eq_ignore_ascii_case(name))
     }
 
-    /// A player for one game. Both sides may be given the game's own seed.
-    pub(crate) fn player<'s>(self, staff: &'s Staff<'s>, side: SideId, seed: u64) -> Box<dyn Player + 's> {
+    /// A player for one game. With no strategy the general follows the author's plans. Both sides may be given the game's own seed.
+    pub(crate) fn player<'s>(
+        self,
+        staff: &'s Staff<'s>,
+        side: SideId,
+        strategy: Option<&Strategy>,
+        seed: u64,
+    ) -> Box<dyn Player + 's> {
+        let dice = BotDice::new(side == staff.stage.setup.first, seed);
         match self {
-            Self::General => Box::new(general::General::new(staff, side, BotDice::new(side, seed))),
-            Self::Random => Box::new(random::Random(BotDice::new(side, seed))),
+            Self::General => Box::new(general::General::new(staff, side, strategy, dice)),
+            Self::Random => Box::new(random::Random(dice)),
             Self::Idle => Box::new(Idle),
         }
     }

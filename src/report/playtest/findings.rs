@@ -1,80 +1,119 @@
 //! The few things that an author should take away from a playtest.
 
-use super::Summary;
+use std::collections::BTreeMap;
+
+use super::levers::Lever;
 use super::summary::{average_turn, share};
+use super::{Summary, balance};
 use crate::english::{counted, listed, number, sentence, uncapitalised};
-use crate::playtest::{Rate, unjudged_actions};
+use crate::playtest::{Bot, Tally, unjudged_actions};
 use crate::report::bar::percent;
 use crate::resolver::Judging;
-use crate::rules::{Constant, SideId, UnitId};
+use crate::rules::{SideId, UnitId};
 use crate::setup::Setup;
 use crate::wording::Voice;
 
-/// The share of decided games from which a side is favoured, and from which the game is lopsided.
-const FAVOURED: f64 = 0.6;
-const LOPSIDED: f64 = 0.75;
 /// Something that happens in fewer games than this might as well not happen.
 const SELDOM: f64 = 0.05;
+/// The share of the games from which a tie is worth telling.
+const OFTEN_TIED: f64 = 0.1;
+/// The average losses at which a side is all but wiped out.
+const WIPED_OUT: f64 = 0.75;
+/// That something never happened is no finding in fewer games than this.
+const FEW_GAMES: u64 = 30;
 /// The most units or lines that one finding names.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn of(voice: &Voice<'_>, summary: &Summary) -> Vec<String> {
+/// `as_planned` is of the games in which both sides played as written. `lever` is asked only if a side needs help.
+pub(super) fn of(
+    voice: &Voice<'_>,
+    summary: &Summary,
+    [tally, as_planned]: [&Tally; 2],
+    lever: impl FnOnce(SideId) -> Option<Lever>,
+) -> Vec<String> {
     if summary.games == 0 {
         return Vec::new();
     }
-    let findings = [
-        Some(balance(voice, summary)),
+    // Each of these would explain a lopsided result, and more troops would not mend it.
+    let faults = [tie(summary, tally), never_meet(summary, as_planned), shut_out(voice, summary)];
+    let behind = balance::weaker_side(summary).filter(|_| faults.iter().all(Option::is_none));
+    let has_met = faults[1].is_none();
+    let of_balance = [
+        balance::exploit(summary, SideId::First),
+        balance::exploit(summary, SideId::Second),
+        behind.map(|side| balance::remedy(voice.setup, summary, side, || lever(side))),
+        balance::as_planned(summary),
+    ];
+    let of_play = [
         draws(summary),
         super::sway::finding(summary),
-        contact(voice.setup, summary),
+        bloodbath(summary),
+        contact(voice.setup, summary, as_planned).filter(|_| has_met),
         stranded(voice, summary),
         absentees(voice, summary),
-        bystanders(voice, summary),
-        dead_lines(voice, summary),
+        bystanders(voice, summary).filter(|_| fought(&summary.first_contact, summary.games) > SELDOM),
+        dead_lines(voice, summary, as_planned),
         spare_turns(voice.setup, summary),
     ];
-    findings.into_iter().flatten().map(|finding| sentence(&finding)).collect()
+    let of_play = of_play.into_iter().filter(|_| summary.games >= FEW_GAMES);
+    let findings =
+        [Some(balance::verdict(summary))].into_iter().chain(faults).chain(of_balance).chain(of_play);
+    findings.flatten().map(|finding| sentence(&finding)).collect()
 }
 
-fn balance(voice: &Voice<'_>, summary: &Summary) -> String {
-    let Some(first_share) = summary.balance() else {
-        return "every game was drawn, so look at what the victory lines ask for".to_owned();
+fn tie(summary: &Summary, tally: &Tally) -> Option<String> {
+    let (&(line, rival), &games) = tally.ties.iter().max_by_key(|(_, games)| **games)?;
+    let [line, rival] = [line, rival].map(|line| summary.victory[line].text.trim_end_matches('.'));
+    (share(games, summary.games) >= OFTEN_TIED && games > 2).then(|| {
+        format!(
+            "the order of two victory lines settles a tie. In {} of the games both “{line}” and “{rival}” held, and the first won \
+             only by being written first. Put a line above them that says what happens when both hold",
+            percent(share(games, summary.games))
+        )
+    })
+}
+
+fn fought(first_contact: &BTreeMap<u32, u64>, games: u64) -> f64 {
+    share(first_contact.values().sum(), games)
+}
+
+fn never_meet(summary: &Summary, as_planned: &Tally) -> Option<String> {
+    let never = summary.first_contact.is_empty() && as_planned.first_contact.is_empty();
+    let gives_orders = summary.sides.iter().any(|side| side.bot != Bot::Idle.name());
+    (never && gives_orders && summary.games >= FEW_GAMES).then(|| {
+        "the sides never met: nobody fired or charged in any game. See that there is a way between them and time to cover it, \
+         that they are free to move, and that the victory lines give one of them cause to"
+            .to_owned()
+    })
+}
+
+/// Units that were due, and mostly found no room or no time to come on.
+fn shut_out(voice: &Voice<'_>, summary: &Summary) -> Option<String> {
+    let setup = voice.setup;
+    let is_shut_out = |&unit: &UnitId| {
+        let rolled = setup
+            .arrival_of(unit)
+            .map(|(giver, arrival)| (setup.rolling_group(unit, giver, arrival.each), arrival.singly));
+        let came = |group| summary.arrivals.iter().find(|it| it.id == group).map_or(1.0, |it| it.rate);
+        let due = rolled.map_or(1.0, |(group, singly)| if singly { 0.0 } else { came(group) });
+        setup.takes_room(unit) && summary.units[unit.index()].never_arrived - (1.0 - due) > 0.5
     };
-    let ahead = if first_share >= 0.5 { SideId::First } else { SideId::Second };
-    let Rate { rate, low, high } = Rate::of(summary.sides[ahead].wins.wins, summary.decided());
-    let lead = format!("{} won {} of the games that were not drawn", voice.side(ahead), percent(rate));
-    match rate {
-        _ if summary.sides[0].bot != summary.sides[1].bot => {
-            format!("{lead}. The sides had different bots, so this is no measure of balance")
-        }
-        ..FAVOURED if high < LOPSIDED => format!("the game is well balanced: {lead}"),
-        _ if low <= 0.5 => {
-            format!("{lead}, but these are too few games to be sure of the balance; play more with --games")
-        }
-        ..LOPSIDED => format!("one side has the edge, though both can win: {lead}"),
-        _ => format!("the game is lopsided: {lead}. {}", sentence(&remedy(voice, ahead.other()))),
-    }
+    let names = named(setup.units.ids().filter(is_shut_out).map(|unit| voice.unit(unit)))?;
+    Some(format!(
+        "in most games {names} never got on to the table, though due. Widen the entry, or allow more turns"
+    ))
 }
 
-fn remedy(voice: &Voice<'_>, behind: SideId) -> String {
-    let help = format!("give {} more troops, more time or an easier task", voice.side(behind));
-    let lever = voice.setup.params.iter().find_map(|param| match param.value {
-        Constant::Number(value) if value >= 1.0 => Some((&param.name, value.round())),
-        _ => None,
-    });
-    match lever {
-        Some((name, value)) => {
-            let reach = (value / 3.0).ceil().clamp(4.0, 10.0);
-            format!(
-                "{help}; --sweep {name}={}..{} would show whether that param can even it",
-                (value - reach).max(1.0),
-                value + reach
-            )
-        }
-        None => format!(
-            "{help}; make a strength or a turn into a `param`, and --sweep will find its fairest value"
-        ),
-    }
+fn bloodbath(summary: &Summary) -> Option<String> {
+    let losses =
+        summary.sides.each_ref().map(|side| format!("{} for {}", percent(side.losses), side.in_sentence));
+    summary.sides.iter().all(|side| side.losses >= WIPED_OUT).then(|| {
+        format!(
+            "both sides were all but wiped out: losses averaged {}. Fewer turns, or a line that ends the game `at once` at some \
+             share of losses, would stop it while there are troops to command",
+            listed(losses, "and")
+        )
+    })
 }
 
 fn draws(summary: &Summary) -> Option<String> {
@@ -87,11 +126,17 @@ fn draws(summary: &Summary) -> Option<String> {
     })
 }
 
-fn contact(setup: &Setup, summary: &Summary) -> Option<String> {
-    let fought = share(summary.first_contact.values().sum(), summary.games);
+fn contact(setup: &Setup, summary: &Summary, as_planned: &Tally) -> Option<String> {
+    let (could_fight, fought) =
+        (fought(&as_planned.first_contact, as_planned.games), fought(&summary.first_contact, summary.games));
     let turn = average_turn(summary.first_contact.iter().map(|(&turn, &games)| (turn, games))).unwrap_or(0.0);
     let turns = setup.turn_range().0;
-    if fought < 0.75 {
+    if fought < 0.75 && could_fight >= 0.75 {
+        Some(format!(
+            "at best play nobody fired or charged in {} of the games, since it pays to keep away. Give the sides one objective to fight over",
+            percent(1.0 - fought)
+        ))
+    } else if fought < 0.75 {
         Some(format!(
             "nobody fired or charged in {} of the games. Start the sides closer, or give them one objective to fight over",
             percent(1.0 - fought)
@@ -152,10 +197,13 @@ fn bystanders(voice: &Voice<'_>, summary: &Summary) -> Option<String> {
 }
 
 /// By its result alone where no other line gave that result either, and else in full.
-fn dead_lines(voice: &Voice<'_>, summary: &Summary) -> Option<String> {
+fn dead_lines(voice: &Voice<'_>, summary: &Summary, as_planned: &Tally) -> Option<String> {
     let lines = || voice.setup.victory.iter().map(|line| &line.rule).zip(&summary.victory);
     let mut missing: Vec<String> = Vec::new();
-    for (line, counted) in lines().filter(|(_, counted)| counted.games == 0) {
+    let came_as_planned = |index: usize| as_planned.endings.keys().any(|&(line, _)| line == Some(index));
+    for (_, (line, counted)) in
+        lines().enumerate().filter(|&(index, (_, it))| it.games == 0 && !came_as_planned(index))
+    {
         let came_otherwise = lines()
             .any(|(other, it)| it.games > 0 && (other.winner, &other.level) == (line.winner, &line.level));
         let name = match came_otherwise {

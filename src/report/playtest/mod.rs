@@ -1,14 +1,19 @@
 //! What a playtest found: as figures, as a page, and as advice.
 
+mod balance;
+mod best_play;
 mod charts;
 mod findings;
+mod levers;
 mod page;
 mod rows;
 mod summary;
 mod sway;
 mod sweep;
 mod sweep_values;
+mod tracks;
 
+pub(crate) use levers::Recompile;
 pub(crate) use page::{Medium, blocks};
 pub(crate) use rows::as_csv;
 pub(crate) use summary::Summary;

@@ -1,7 +1,7 @@
 //! A playtest as a document.
 
 use super::summary::{SideSummary, Wins, average_turn, share};
-use super::{Summary, charts, grouped, table};
+use super::{Summary, best_play, charts, grouped, table};
 use crate::document::{Block, Text};
 use crate::english::{capitalised, listed, number};
 use crate::playtest::Rate;
@@ -22,7 +22,7 @@ pub(crate) enum Medium {
     UmpiresSheet,
 }
 
-pub(super) const ONLY_BOTS: &str = "These are games between bots, not people. Bots do not bluff, blunder or learn, so take the figures as a guide.";
+pub(super) const ONLY_BOTS: &str = "These are games between bots, not people. A person may find a way that they did not, so take the figures as a guide.";
 
 pub(crate) fn blocks(setup: &Setup, summary: &Summary, medium: Medium) -> Vec<Block> {
     if medium == Medium::UmpiresSheet {
@@ -36,9 +36,17 @@ pub(crate) fn blocks(setup: &Setup, summary: &Summary, medium: Medium) -> Vec<Bl
         Block::paragraph(opening(summary)),
     ];
     let drawn = |chart: &dyn Fn() -> Block| matches!(medium, Medium::Browser | Medium::WebEditor).then(chart);
+    blocks.extend([Block::heading("Findings"), Block::bullets(summary.findings.iter().map(String::as_str))]);
+    if !summary.not_played.is_empty() {
+        blocks.extend([
+            Block::heading("Not played"),
+            Block::bullets(summary.not_played.iter().map(String::as_str)),
+        ]);
+    }
     blocks.push(Block::heading("Who won"));
     blocks.extend(drawn(&|| charts::results(setup, summary)));
     blocks.push(results(summary, medium));
+    blocks.extend(best_play::blocks(setup, summary, medium != Medium::Terminal));
     blocks.extend([Block::heading("How the games ended"), endings(summary)]);
     blocks.extend(drawn(&|| charts::turns(setup, summary)));
     blocks.extend([Block::heading("The fighting"), Block::paragraph(fighting(summary))]);
@@ -69,13 +77,6 @@ pub(crate) fn blocks(setup: &Setup, summary: &Summary, medium: Medium) -> Vec<Bl
         ));
     }
     blocks.extend(super::sway::blocks(summary));
-    blocks.extend([Block::heading("Findings"), Block::bullets(summary.findings.iter().map(String::as_str))]);
-    if !summary.not_played.is_empty() {
-        blocks.extend([
-            Block::heading("Not played"),
-            Block::bullets(summary.not_played.iter().map(String::as_str)),
-        ]);
-    }
     if medium != Medium::WebEditor {
         blocks.extend(typical_games(summary));
     }
@@ -87,7 +88,17 @@ fn opening(summary: &Summary) -> String {
     let players = summary.sides.iter().map(|side| format!("{} ({} bot)", side.in_sentence, side.bot));
     let stopped = if summary.interrupted { " The playtest was stopped early." } else { "" };
     let games = if summary.games == 1 { "game" } else { "games" };
-    format!("{} {games} between bots: {}.{stopped}", grouped(summary.games), listed(players, "against"))
+    let search = summary.best_play.as_ref().map_or(String::new(), |best| {
+        format!(
+            " They first looked for their best strategies, in {} other games.",
+            grouped(best.search_games)
+        )
+    });
+    format!(
+        "{} {games} between bots: {}.{search}{stopped}",
+        grouped(summary.games),
+        listed(players, "against")
+    )
 }
 
 pub(super) fn interval(rate: Rate) -> String {
@@ -103,7 +114,7 @@ fn results(summary: &Summary, medium: Medium) -> Block {
         let cells = [label, grouped(wins).into(), percent(rate.rate).into(), interval(rate).into()];
         cells
             .into_iter()
-            .chain((medium == Medium::Terminal).then(|| bar(rate.rate, 1.0).into()))
+            .chain((medium == Medium::Terminal).then(|| bar(rate.rate, 1.5).into()))
             .collect::<Vec<Text>>()
     };
     let side_rows = |side: &SideSummary| {
@@ -185,18 +196,20 @@ fn units(setup: &Setup, summary: &Summary) -> Vec<Block> {
 }
 
 fn typical_games(summary: &Summary) -> Vec<Block> {
-    let seeds: Vec<String> = summary
+    let flags = |side: &SideSummary| {
+        let game = summary.game_to_read(side)?;
+        let strategies = game.strategies.iter().map(|(side, code)| format!(" --strategy {side}={code}"));
+        Some(format!("--seed {}{}", game.seed, strategies.collect::<String>()))
+    };
+    let games: Vec<String> = summary
         .sides
         .iter()
-        .filter_map(|side| Some(format!("--seed {} for {}", side.typical_seed?, side.in_sentence)))
+        .filter_map(|side| Some(format!("For {}: {}", side.in_sentence, flags(side)?)))
         .collect();
-    let advice = format!(
-        "To read a typical win, run sandtable play with the same file and settings, and {}.",
-        listed(&seeds, "or")
-    );
-    if seeds.is_empty() {
-        Vec::new()
-    } else {
-        vec![Block::heading("Games to read"), Block::paragraph(advice)]
+    if games.is_empty() {
+        return Vec::new();
     }
+    let advice =
+        "To read a typical win, run sandtable play with the same file and settings, and these flags.";
+    vec![Block::heading("Games to read"), Block::paragraph(advice), Block::bullets(games)]
 }

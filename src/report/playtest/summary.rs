@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde::{Serialize, Serializer};
 
-use super::findings;
+use super::best_play::{BestPlaySummary, GameToRead};
+use super::{Recompile, findings, levers};
 use crate::english::sentence;
-use crate::playtest::{Batch, Rate, Tally};
+use crate::playtest::{self, Batch, Rate, Results, Staff, Tally};
 use crate::resolver::Presence;
 use crate::rules::{GroupId, SideId, UnitId};
 use crate::setup::Setup;
@@ -22,6 +23,8 @@ pub(crate) struct Summary {
     pub seed: u64,
     /// Whether it was stopped before all its games were played.
     pub interrupted: bool,
+    /// None where the games were played as written.
+    pub best_play: Option<BestPlaySummary>,
     /// For each victory line, in order.
     pub victory: Vec<LineSummary>,
     /// The number of games that ended on each turn.
@@ -39,6 +42,9 @@ pub(crate) struct Summary {
     pub not_played: Vec<String>,
     #[serde(skip)]
     pub fighting: Vec<u64>,
+    /// Whether it has special rules, or is meant for another rulebook.
+    #[serde(skip)]
+    pub has_unplayed_rules: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -54,7 +60,7 @@ pub(crate) struct SideSummary {
     pub levels: Vec<LevelSummary>,
     /// The average share of its fighting strength that it lost.
     pub losses: f64,
-    /// For `play --seed`: a win by its commonest line, on that line's commonest turn.
+    /// For `play --seed`: a win as written, by its commonest line, on that line's commonest turn.
     pub typical_seed: Option<u64>,
 }
 
@@ -141,8 +147,16 @@ pub(super) fn average_turn(counts: impl IntoIterator<Item = (u32, u64)>) -> Opti
 }
 
 impl Summary {
-    pub(crate) fn new(voice: &Voice<'_>, batch: &Batch, tally: Tally) -> Self {
-        let setup = voice.setup;
+    /// With `recompile`, a lopsided game has its params tried.
+    pub(crate) fn new(
+        staff: &Staff<'_>,
+        batch: &Batch,
+        results: &Results,
+        recompile: Option<Recompile<'_>>,
+    ) -> Self {
+        let (setup, tally, best_play) = (staff.stage.setup, &results.tally, results.best_play.as_ref());
+        let (voice, as_planned) = (&Voice::new(setup), best_play.map_or(tally, |it| &it.as_planned));
+        let typical = SideId::BOTH.map(|side| typical_seed(setup, tally, side));
         let mut last_turn = BTreeMap::new();
         tally
             .endings
@@ -151,22 +165,42 @@ impl Summary {
         let mut summary = Self {
             games: tally.games,
             draws: tally.won_by(setup, None).map(|(.., count)| count.games).sum(),
-            sides: SideId::BOTH.map(|side| side_summary(voice, batch, &tally, side)),
+            sides: SideId::BOTH.map(|side| SideSummary {
+                typical_seed: typical_seed(setup, as_planned, side),
+                ..side_summary(voice, batch, tally, side)
+            }),
             seed: batch.seed,
-            interrupted: tally.games < batch.games,
-            victory: (0..setup.victory.len()).map(|line| line_summary(voice, &tally, line)).collect(),
+            interrupted: !results.is_whole,
+            best_play: best_play.map(|best| BestPlaySummary::new(voice, staff, batch, best, typical)),
+            victory: (0..setup.victory.len()).map(|line| line_summary(voice, tally, line)).collect(),
             last_turn,
-            arrivals: arrivals(setup, &tally),
-            units: setup.units.ids().map(|unit| unit_summary(setup, &tally, unit)).collect(),
-            rolls: super::sway::of(voice, &tally),
-            goals: goals(setup, &tally),
+            arrivals: arrivals(setup, tally),
+            units: setup.units.ids().map(|unit| unit_summary(setup, tally, unit)).collect(),
+            rolls: super::sway::of(voice, tally),
+            goals: goals(setup, tally),
             findings: Vec::new(),
             not_played: findings::not_played(setup),
-            first_contact: tally.first_contact,
-            fighting: tally.fighting,
+            first_contact: tally.first_contact.clone(),
+            fighting: tally.fighting.clone(),
+            has_unplayed_rules: !setup.specials.is_empty() || setup.heading.system.is_some(),
         };
-        summary.findings = findings::of(voice, &summary);
+        let lever = |side| {
+            levers::best_for(side, staff, batch, best_play?.mixes.each_ref().map(Option::as_ref), recompile?)
+        };
+        summary.findings = findings::of(voice, &summary, [tally, as_planned], lever);
         summary
+    }
+
+    /// A typical win, of the kind of game that the report is about.
+    pub(crate) fn game_to_read(&self, side: &SideSummary) -> Option<GameToRead> {
+        match &self.best_play {
+            Some(best) => best.games_to_read.get(&side.name).cloned(),
+            None => side.typical_seed.map(|seed| GameToRead { seed, strategies: BTreeMap::new() }),
+        }
+    }
+
+    pub(super) fn wins(&self) -> playtest::Wins {
+        playtest::Wins { games: self.games, by: self.sides.each_ref().map(|side| side.wins.wins) }
     }
 
     pub(super) fn decided(&self) -> u64 {
@@ -193,9 +227,6 @@ fn side_summary(voice: &Voice<'_>, batch: &Batch, tally: &Tally, side: SideId) -
             levels.push(LevelSummary { level: line.level.clone(), wins });
         }
     }
-    let typical = tally
-        .won_by(setup, Some(side))
-        .max_by_key(|&(line, _, count)| (wins(&|other| Some(other) == line).wins, count.games));
     let troops = setup
         .units
         .entries()
@@ -212,8 +243,14 @@ fn side_summary(voice: &Voice<'_>, batch: &Batch, tally: &Tally, side: SideId) -
         wins: wins(&|_| true),
         levels,
         losses: share(lost, began),
-        typical_seed: typical.map(|(.., count)| count.lowest_seed),
+        typical_seed: None,
     }
+}
+
+fn typical_seed(setup: &Setup, tally: &Tally, side: SideId) -> Option<u64> {
+    let won = || tally.won_by(setup, Some(side));
+    let by_line = |line| won().filter(|it| it.0 == line).map(|(.., count)| count.games).sum::<u64>();
+    won().max_by_key(|&(line, _, count)| (by_line(line), count.games)).map(|(.., count)| count.lowest_seed)
 }
 
 fn line_summary(voice: &Voice<'_>, tally: &Tally, index: usize) -> LineSummary {

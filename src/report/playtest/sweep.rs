@@ -98,8 +98,12 @@ impl Sweep<'_> {
         } else {
             ""
         };
+        let play = match self.played().all(|(_, summary)| summary.best_play.is_some()) {
+            true => " At each value they first looked for their best strategies.",
+            false => " This is only a first look, with the plans as written.",
+        };
         let opening = format!(
-            "{} {} between bots for each value of {}, on the same seeds.{stopped}",
+            "{} {} between bots for each value of {}, on the same seeds.{play}{stopped}",
             grouped(games),
             if games == 1 { "game" } else { "games" },
             self.name
@@ -107,6 +111,9 @@ impl Sweep<'_> {
         let mut blocks = vec![
             Block::Part(format!("Playtest of {}", self.setup.title()).into()),
             Block::paragraph(opening),
+            Block::heading("Findings"),
+            Block::paragraph(self.verdict()),
+            Block::heading("Who won"),
         ];
         blocks.extend((medium == Medium::Browser).then(|| charts::curve(self)));
         let [first, second] = SideId::BOTH.map(|side| capitalised(&self.setup.side_group(side).title));
@@ -127,7 +134,7 @@ impl Sweep<'_> {
                 blocks.extend([Block::heading(heading), Block::bullets(items)]);
             }
         }
-        blocks.extend([Block::heading("Findings"), Block::paragraph(self.verdict()), Block::note(ONLY_BOTS)]);
+        blocks.push(Block::note(ONLY_BOTS));
         blocks
     }
 }

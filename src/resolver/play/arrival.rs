@@ -82,7 +82,8 @@ impl Referee<'_, '_> {
         }
         if arrival.is_called {
             let answers = [true, false].map(|now| Answer::Value(Constant::Truth(now)));
-            let is_called = self.ask(side, Query::Call, &answers) == 0;
+            let troops = wave.units.iter().copied().find(|&unit| self.board.setup.takes_room(unit));
+            let is_called = self.ask(side, Query::Call(troops.unwrap_or(wave.units[0])), &answers) == 0;
             return is_called.then(|| self.report(Event::Called { group })).is_some();
         }
         if arrival.delay > 0 {

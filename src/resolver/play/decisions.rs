@@ -1,9 +1,10 @@
 //! Rolls and choices, and how a secret one comes out.
 
 use super::Referee;
+use crate::deploy::{Placed, Stations};
 use crate::resolver::{Board, Event, Presence, Query};
 use crate::rules::{DecisionId, PlaceId, SideId, World};
-use crate::setup::{Answer, Decider, Settles};
+use crate::setup::{Answer, Decider, Settles, Setup};
 
 impl Referee<'_, '_> {
     /// Makes the decisions that come before deployment, and lays the table out as they have it.
@@ -11,9 +12,25 @@ impl Referee<'_, '_> {
         let (stage, setup) = (self.board.stage, self.board.setup);
         self.board.decided.results.fill(None);
         setup.decisions.ids().filter(|&id| setup.decisions[id].turn.is_none()).for_each(|id| self.decide(id));
-        let Some(deployed) = stage.deployments.after(setup, &self.board.decided.results) else { return };
+        let settled = stage.deployments.after(setup, &self.board.decided.results);
+        let (deployed, stations) =
+            settled.as_ref().map_or((setup, &stage.deployments.stations), |it| (&it.setup, &it.stations));
+        if settled.is_some() {
+            self.lay_out_afresh(deployed);
+        }
+        let deploys = self.players.iter().any(|player| player.deploys());
+        if deploys {
+            self.let_players_deploy(deployed, stations.get_or_init(|| Stations::of(deployed)));
+        }
+        if deploys || settled.is_some() {
+            self.report(Event::Deployed);
+        }
+    }
+
+    fn lay_out_afresh(&mut self, deployed: &Setup) {
+        let (stage, setup) = (self.board.stage, self.board.setup);
         let (decided, first) = (std::mem::take(&mut self.board.decided), self.board.first);
-        self.board = Board::deployed(stage, &deployed);
+        self.board = Board::deployed(stage, deployed);
         (self.board.decided, self.board.first) = (decided, first);
         for unit in setup.units.ids().filter(|&unit| deployed.units[unit].position.is_some()) {
             let Some((group, _)) = setup.start_of(unit) else { continue };
@@ -22,7 +39,21 @@ impl Referee<'_, '_> {
                 self.show_place(place, setup.units[unit].side, self.board.unit(unit).known)
             });
         }
-        self.report(Event::Deployed);
+    }
+
+    fn let_players_deploy(&mut self, deployed: &Setup, stations: &Stations) {
+        for side in SideId::BOTH {
+            let wanted = self.players[side].deploy(stations.free(side));
+            let down = self.board.units.entries().filter(|(_, it)| it.is_on_table() && !it.is_beyond_edge);
+            let table: Vec<Placed> = down.map(|(unit, state)| (unit, state.footprint)).collect();
+            for (unit, footprint) in stations.arrange(deployed, &table, wanted) {
+                self.board.place(unit, footprint);
+            }
+        }
+        let contested = self.board.stage.contested.iter();
+        self.board.controllers =
+            contested.map(|&place| self.board.setup.places[place].controlled_by).collect();
+        self.board.update_control();
     }
 
     /// Before a turn begins, since who has it may hang on this.

@@ -72,7 +72,8 @@ impl Referee<'_, '_> {
         let count = self.times(&lay.count, side) as usize;
         for unit in self.board.units.ids() {
             let view = self.board.view(side);
-            if view.unit(unit).side != side || !(view.shows(unit) || view.entry(unit).is_some()) {
+            let is_manned = view.unit(unit).side == side && view.unit(unit).strength > 0;
+            if !is_manned || !(view.shows(unit) || view.entry(unit).is_some()) {
                 continue;
             }
             let mut chips: SmallVec<[WordId; 4]> = smallvec![first; count];

@@ -28,7 +28,8 @@ impl Referee<'_, '_> {
             self.play_sequence();
             self.end_turn();
             self.chain.check()?;
-            let is_over = !self.has_another_turn();
+            let is_over =
+                !self.has_another_turn() || self.tray.get_mut().observer.has_seen_enough(&self.board);
             let line = self.board.scene().deciding_line(is_over);
             if is_over || line.is_some() {
                 let winner = line.and_then(|line| self.board.setup.victory[line].rule.winner);

@@ -202,14 +202,18 @@ impl<'a> Scene<'a> {
         is_near: impl Fn(&Disc) -> bool,
         mut wanted: impl FnMut(UnitId, &'a UnitState) -> bool,
     ) -> Option<UnitId> {
-        let found = self.units_along(segment, margin).find(|&(unit, state)| {
+        let mut is_it = |unit: UnitId, state: &'a UnitState| {
             is_near(&Disc { centre: state.footprint.centre, radius: state.radius })
                 && state.is_on_table()
                 && state.takes_room()
                 && self.is_known(state)
                 && wanted(unit, state)
-        });
-        found.map(|(unit, _)| unit)
+        };
+        if self.supposed.is_none() && self.board.index.gives_all() {
+            let mut units = self.board.units.entries();
+            return units.find(|&(unit, state)| is_it(unit, state)).map(|(unit, _)| unit);
+        }
+        self.units_along(segment, margin).find(|&(unit, state)| is_it(unit, state)).map(|(unit, _)| unit)
     }
 
     /// The same, of those that may come within `reach` of a point.

@@ -35,7 +35,7 @@ impl Truth {
     }
 
     /// What is known of a truth that is one or the other.
-    pub(super) fn either(self, other: Self) -> Self {
+    pub(crate) fn either(self, other: Self) -> Self {
         if self == other { self } else { Self::Maybe }
     }
 
@@ -81,15 +81,15 @@ impl Range {
         Self { low: low.into(), high: high.into() }
     }
 
-    pub(super) fn of_truth(truth: Truth) -> Self {
+    pub(crate) fn of_truth(truth: Truth) -> Self {
         Self::from_to(u8::from(truth == Truth::Yes), u8::from(truth.is_possible()))
     }
 
-    pub(super) fn either(self, other: Self) -> Self {
+    pub(crate) fn either(self, other: Self) -> Self {
         Self { low: self.low.min(other.low), high: self.high.max(other.high) }
     }
 
-    pub(super) fn compare(self, comparison: Comparison, other: Self) -> Truth {
+    pub(crate) fn compare(self, comparison: Comparison, other: Self) -> Truth {
         let at = |left, right| comparison.holds(left, right);
         match comparison {
             Comparison::Less | Comparison::AtMost => {
@@ -105,11 +105,11 @@ impl Range {
         }
     }
 
-    pub(super) fn arithmetic(self, operator: Arithmetic, other: Self) -> Self {
+    pub(crate) fn arithmetic(self, operator: Arithmetic, other: Self) -> Self {
         self.corners(other, operator == Arithmetic::Divide, |left, right| operator.apply(left, right))
     }
 
-    pub(super) fn call(self, function: Function, other: Self) -> Self {
+    pub(crate) fn call(self, function: Function, other: Self) -> Self {
         self.corners(other, function == Function::ShareOf, |first, second| function.apply(first, second))
     }
 

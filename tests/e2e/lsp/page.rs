@@ -51,12 +51,20 @@ fn a_sweep_played_in_parts_gives_the_commands_report() {
     let values = ask(&mut editor, "sweep", json!({"param": "length", "values": "0,10..11"})).unwrap();
     let mut steps = Vec::new();
     for value in values.as_array().unwrap() {
-        let parts = [(1, 3), (0, 1)].map(|(from, to)| {
-            ask(&mut editor, "play", json!({"param": "length", "value": value, "from": from, "to": to}))
-        });
-        steps.push(json!([value, parts.into_iter().flatten().collect::<Vec<_>>()]));
+        let mut asked = json!({"games": 3, "quick": false, "param": "length", "value": value, "state": null, "parts": []});
+        while let Ok(next) = ask(&mut editor, "advance", asked.clone()) {
+            asked["state"] = next["state"].clone();
+            let games @ 1.. = next["games"].as_u64().unwrap() else { break };
+            let parts = [(1, games), (0, 1)].map(|(from, to)| {
+                (asked["from"], asked["to"]) = (json!(from), json!(to));
+                ask(&mut editor, "play", asked.clone()).unwrap()
+            });
+            asked["parts"] = json!(parts);
+        }
+        steps.push(json!([value, asked["state"]]));
     }
-    let report = ask(&mut editor, "report", json!({"games": 3, "param": "length", "steps": steps})).unwrap();
+    let asked = json!({"games": 3, "quick": false, "param": "length", "steps": steps});
+    let report = ask(&mut editor, "report", asked).unwrap();
     let tables = |page: &str| page[page.find("<table").unwrap()..page.rfind("</table>").unwrap()].to_owned();
     assert_eq!(tables(report["html"].as_str().unwrap()), tables(&wanted));
 }

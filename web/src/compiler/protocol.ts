@@ -94,6 +94,12 @@ export interface PrintedFile {
 /** A stretch of the text in UTF-16 units, and its new text or its colour. */
 type Stretch = [from: number, to: number, text: string];
 
+/** A playtest, or with a `param` one for each of its values. */
+export type Testing = Game & { games: number; quick: boolean; param: string | null };
+
+/** Their codes, by side. A side with none follows its plans. */
+export type Strategies = Record<string, string>;
+
 export interface Requests {
   map: [Game, TableMap];
   forms: [Game, Forms];
@@ -104,12 +110,16 @@ export interface Requests {
     { files: PrintedFile[]; warnings: string[] },
   ];
   sweep: [{ param: string; values: string }, string[]];
-  play: [Game & { param: string | null; value: string; from: number; to: number }, string];
-  report: [
-    Game & { games: number; param: string | null; steps: [value: string, tallies: string[]][] },
-    { html: string; typical: [side: string, seed: number][] },
+  advance: [
+    Testing & { value: string; state: string | null; parts: string[] },
+    { state: string; games: number; all: number },
   ];
-  replay: [Game & { seed: number }, string];
+  play: [Testing & { value: string; state: string; from: number; to: number }, string];
+  report: [
+    Testing & { steps: [value: string, state: string | null][] },
+    { html: string; typical: [side: string, seed: number, strategies: Strategies][] },
+  ];
+  replay: [Game & { seed: number; strategies: Strategies }, string];
   rulesets: [object, Choices];
   new: [{ title: string; rules: string; sides: [string, string]; isMetric: boolean }, string];
   explain: [{ code: string }, { summary: string; meaning: string; bad: string; good: string }];

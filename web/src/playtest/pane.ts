@@ -1,6 +1,7 @@
 // Games between bots: their report, and one of them step by step.
 
 import { Connection } from "../compiler/connection";
+import type { Game, Strategies } from "../compiler/protocol";
 import { button, counted, fill, html, labelled, prose, select, setAttributes, setChoices } from "../dom";
 import { filesOf } from "../keeping/project";
 import { attempt, reasonOf, showDialog } from "../messages";
@@ -12,10 +13,21 @@ const COUNTS = [20, 100, 500, 1000, 5000].map(
   (count) => [String(count), count.toLocaleString("en")] as const,
 );
 
+const DEPTHS = [
+  ["", "Each side’s best"],
+  ["quick", "As written: a first look"],
+] as const;
+
+interface Snapshot {
+  game: Game;
+  files: Plan["files"];
+}
+
 export class PlaytestPane {
   readonly element: HTMLElement;
   private readonly helper = new Connection();
   private readonly games = select(COUNTS);
+  private readonly depth = select(DEPTHS);
   private readonly param = select([], () => this.show());
   private readonly values = html("input", { type: "text", placeholder: "3..9, or 4, 8, 12", size: 12 });
   private readonly valuesField = labelled("Its values", this.values);
@@ -35,7 +47,7 @@ export class PlaytestPane {
     html(
       "p",
       {},
-      "Bots play your scenario many times over, on this computer, and report who won, how, and where the fighting was.",
+      "Bots play your scenario many times over, on this computer. Each side looks for its best strategy, and the report says who then won, and how.",
     ),
     html(
       "p",
@@ -49,12 +61,13 @@ export class PlaytestPane {
     this.games.value = "100";
     this.frame.hidden = true;
     const watch = button("Watch one game", () =>
-      attempt(async () => this.replay(await this.snapshot(), 1 + Math.floor(Math.random() * 9999))),
+      attempt(async () => this.replay(await this.snapshot(), 1 + Math.floor(Math.random() * 9999), {})),
     );
     const bar = html(
       "div",
       { class: "bar" },
       labelled("Games", this.games),
+      labelled("Strategy", this.depth),
       labelled("Vary", this.param),
       this.valuesField,
       html("div", { class: "buttons" }, this.start, watch),
@@ -90,7 +103,7 @@ export class PlaytestPane {
     this.helper.stop();
   }
 
-  private async snapshot(): Promise<Pick<Plan, "game" | "files">> {
+  private async snapshot(): Promise<Snapshot> {
     await this.session.settled();
     return { game: this.session.game, files: filesOf(this.session.project) };
   }
@@ -103,19 +116,18 @@ export class PlaytestPane {
       const values = param
         ? await this.session.compiler.ask("sweep", { param, values: this.values.value })
         : [""];
-      const plan = { ...(await this.snapshot()), games: Number(this.games.value), param, values };
-      const showProgress = (): void => {
-        setAttributes(this.progress, { value: run.played, max: plan.games * values.length });
-        fill(
-          this.count,
-          `${run.played.toLocaleString("en")} of ${counted(plan.games * values.length, "game")}`,
-        );
-      };
-      const run = new Run(plan, showProgress);
+      const { game, files } = await this.snapshot();
+      const testing = { ...game, games: Number(this.games.value), quick: !!this.depth.value, param };
+      const plan = { testing, files, values };
+      const run = new Run(plan, (played, all) => {
+        setAttributes(this.progress, { value: played, max: all });
+        fill(this.count, `${played.toLocaleString("en")} of ${counted(all, "game")}`);
+      });
+      this.progress.removeAttribute("value");
+      fill(this.count);
       this.showRunning(run);
-      showProgress();
       await run.play();
-      await this.report(plan, run.tallies);
+      await this.report(plan, game, run);
     } catch (error) {
       fill(this.notice, "There is no report. ", ...prose(reasonOf(error)));
     } finally {
@@ -130,31 +142,25 @@ export class PlaytestPane {
     fill(this.start, run ? "Stop" : "Play");
   }
 
-  private async report(plan: Plan, tallies: string[][]): Promise<void> {
-    const { game, games, param, values, files } = plan;
+  private async report({ testing, files }: Plan, game: Game, run: Run): Promise<void> {
     await this.helper.hold(files);
-    const report = await this.helper.ask("report", {
-      ...game,
-      games,
-      param,
-      steps: values.map((value, index) => [value, tallies[index] ?? []]),
-    });
+    const report = await this.helper.ask("report", { ...testing, steps: await run.steps(this.helper) });
     [this.frame.srcdoc, this.frame.hidden, this.welcome.hidden, this.typical.hidden] = [
       report.html,
       false,
       true,
       !report.typical.length,
     ];
-    const wins = report.typical.map(([side, seed]) =>
-      button(side, () => attempt(() => this.replay(plan, seed))),
+    const wins = report.typical.map(([side, seed, strategies]) =>
+      button(side, () => attempt(() => this.replay({ game, files }, seed, strategies))),
     );
     fill(this.typical, html("span", {}, "Watch a typical win for"), ...wins);
   }
 
   /** Its page has a script of its own, so the frame is shut off from this one. */
-  private async replay({ game, files }: Pick<Plan, "game" | "files">, seed: number): Promise<void> {
+  private async replay({ game, files }: Snapshot, seed: number, strategies: Strategies): Promise<void> {
     await this.helper.hold(files);
-    const srcdoc = await this.helper.ask("replay", { ...game, seed });
+    const srcdoc = await this.helper.ask("replay", { ...game, seed, strategies });
     const frame = html("iframe", { title: "The game, step by step", sandbox: "allow-scripts", srcdoc });
     showDialog("A game between bots", [frame], "whole");
   }

@@ -45,7 +45,7 @@ fn soonest_out(setup: &Setup) -> Option<u32> {
         (Staff::new(&stage), setup.units.iter().filter(|it| it.side == SideId::First).count());
     let play = |seed| {
         let (mut dice, mut exits) = (RolledDice::new(SeededFaces::new(seed)), Exits::default());
-        let mut enemy = Bot::Idle.player(&staff, SideId::Second, seed);
+        let mut enemy = Bot::Idle.player(&staff, SideId::Second, None, seed);
         Referee::new(Board::new(&stage), [&mut Runner(setup), &mut *enemy], &mut dice, &mut exits)
             .play()
             .ok()?;

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::General;
 use super::foes::Foes;
+use super::instructions::Timing;
 use super::tasks::Task;
 use crate::resolver::Scene;
 use crate::rules::{GroupId, UnitId, World};
@@ -48,11 +49,12 @@ impl General<'_> {
         let is_late = || self.course(view, unit, &foes).urgency > 0.1;
         let has_cause = is_at_mercy
             || match task {
+                Task::Hold(place, _) if view.is_in_place(unit, place) => false,
+                Task::Wait | Task::Withdraw(_) => false,
+                _ if self.orders.units[unit].timing == Some(Timing::Press) => true,
                 Task::Attack(quarry) if self.units[quarry].track.is_some() => {
                     self.is_passing(view, unit, quarry) || is_late()
                 }
-                Task::Hold(place, _) if view.is_in_place(unit, place) => false,
-                Task::Wait => false,
                 Task::Fight if self.is_ahead => false,
                 _ if foes.is_empty() => self.clock.elapsed > 0.4 || is_late(),
                 _ => !is_coming || is_late(),

@@ -26,12 +26,46 @@ impl General<'_> {
             || choices.iter().copied().find(|&action| Self::is_advised(view, unit, action, Some(enemy)));
         match prompt {
             Prompt::Charge => self.answer_to_charge(view, unit, enemy, choices, 0.0),
-            Prompt::Fire | Prompt::Melee => advised(),
+            Prompt::Fire => advised().or_else(|| self.answer_to_fire(view, unit, enemy, choices)),
+            Prompt::Melee => advised(),
             Prompt::Victory => {
                 self.refresh(view, unit);
                 self.better_formation(view, unit, choices).or_else(advised)
             }
         }
+    }
+
+    /// One that saves it more than it gives up of its own fire, and does not lay it open to a charge.
+    fn answer_to_fire(
+        &mut self,
+        view: &Scene<'_>,
+        unit: UnitId,
+        enemy: UnitId,
+        choices: &[ActionId],
+    ) -> Option<ActionId> {
+        self.refresh(view, unit);
+        let (mine, state) = (&self.units[unit], view.unit(unit));
+        let [own, enemies] = [self.side, self.side.other()].map(|side| self.worth_on_table(view, side));
+        // Where it is outnumbered, others will fire on it too. A side that is ahead has more to lose than to gain.
+        let dread = (enemies / own.max(0.1)).clamp(1.0, 2.0) * if self.is_ahead { 1.6 } else { 1.2 };
+        let footing = Footing::on(state.ground, view.stage());
+        let merit = |mine: &KnownUnit| {
+            let foe = self.foe(view, &state.footprint, mine, enemy);
+            let (dealt, taken) = foe.exchange(mine, footing);
+            let threat = if foe.gap < foe.his.card.lunge() {
+                0.5 * self.threat(mine, &foe, footing, false)
+            } else {
+                0.0
+            };
+            (f64::from(u8::from(foe.gap <= foe.fire_out.range)) * dealt - dread * taken - threat, taken)
+        };
+        let drills = self.staff.abilities.drills.iter().filter(|drill| choices.contains(&drill.action));
+        let merits = drills.map(|it| {
+            (merit(&self.supposed(unit, it.surely_done(view.rules(), mine.stance.words))), it.action)
+        });
+        let (as_it_is, taken_now) = merit(mine);
+        let better = merits.filter(|&((merit, taken), _)| merit > as_it_is && taken < 0.9 * taken_now);
+        better.max_by(|a, b| a.0.0.total_cmp(&b.0.0)).map(|(_, action)| action)
     }
 
     /// Whether the unit has been charged, and has a better answer than its fire.

@@ -8,6 +8,7 @@ use super::General;
 use super::abilities::Footing;
 use super::course::Course;
 use super::foes::Foe;
+use super::instructions::Timing;
 use super::survey::KnownUnit;
 use crate::geometry::{Footprint, Point, greater, lesser};
 use crate::resolver::{FRONT, Scene, UnitState};
@@ -94,7 +95,12 @@ impl<'a> Appraisal<'a> {
         }
         let course = general.course(view, unit, foes);
         let company = if mine.card.fights { friends.len().min(4) as f64 } else { 0.0 };
-        let exposure = general.doctrine.caution * (1.0 - 0.5 * course.urgency)
+        let wariness = match general.orders.units[unit].timing {
+            Some(Timing::Press) => 0.6,
+            Some(Timing::Careful) => 1.7,
+            _ => 1.0,
+        };
+        let exposure = wariness * general.doctrine.caution * (1.0 - 0.5 * course.urgency)
             / (1.0 + general.doctrine.company * company);
         Self {
             general,

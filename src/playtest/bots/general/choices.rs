@@ -12,8 +12,11 @@ const DOUBT: f64 = 0.3;
 impl General<'_> {
     pub(super) fn choose_answer(&mut self, view: &Scene<'_>, query: Query, answers: &[Answer]) -> usize {
         let merits: Vec<f64> = match query {
-            // Troops are worth more on the table than off it.
-            Query::Call => return 0,
+            Query::Call(unit) => return usize::from(view.turn() < self.orders.units[unit].call_on),
+            Query::Entry(unit) if let Some(told) = self.entry_told(view, unit, answers) => return told,
+            Query::Decision(id) if let Some(told) = self.orders.answers.iter().find(|it| it.0 == id) => {
+                return told.1;
+            }
             Query::Entry(unit) => self.by_nearness(view, answers, &self.goals(view, unit)),
             Query::Decision(id) => self.merits(view, id, answers),
         };
@@ -22,13 +25,25 @@ impl General<'_> {
         equal[self.bot_dice.get_mut().below(equal.len())]
     }
 
+    /// `unit` may be the leader of those that have been told.
+    fn entry_told(&self, view: &Scene<'_>, unit: UnitId, answers: &[Answer]) -> Option<usize> {
+        let entry = |unit| view.briefed().entry_of(unit).map(|(group, _)| group);
+        let together = self.staff.own[self.side].iter().filter(|&&other| entry(other) == entry(unit));
+        let told = [unit].iter().chain(together).find_map(|&it| self.orders.units[it].entry)?;
+        answers.iter().position(|answer| answer.place() == Some(told))
+    }
+
     /// Those who fight go first, the fastest ahead, unless it is the baggage that must get through.
     pub(super) fn choose_order_of_entry(&self, units: &mut [UnitId]) {
+        units.sort_by_cached_key(|_| self.bot_dice.borrow_mut().below(1000));
         let rank = |unit: UnitId| {
             let card = &self.units[unit].card;
             (card.fights || self.staff.aims[self.side].exits[unit] > 0.0, card.stride())
         };
         units.sort_by(|&a, &b| rank(b).partial_cmp(&rank(a)).unwrap_or(std::cmp::Ordering::Equal));
+        if units.iter().any(|&unit| self.orders.units[unit].slowest_first) {
+            units.reverse();
+        }
     }
 
     fn merits(&mut self, view: &Scene<'_>, id: DecisionId, answers: &[Answer]) -> Vec<f64> {

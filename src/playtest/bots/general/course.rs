@@ -2,6 +2,7 @@
 
 use super::General;
 use super::foes::Foe;
+use super::instructions::Timing;
 use super::tasks::Task;
 use super::way::Way;
 use crate::geometry::{Goal, Point};
@@ -62,7 +63,12 @@ impl Course {
 
 impl General<'_> {
     pub(super) fn course(&self, view: &Scene<'_>, unit: UnitId, foes: &[Foe<'_>]) -> Course {
-        match self.units[unit].task {
+        let (orders, task) = (&self.orders.units[unit], self.units[unit].task);
+        let course = match task {
+            Task::Hold(..) | Task::Attack(_) | Task::Fight if let Some(via) = orders.via => {
+                Course::to_point(view, unit, self.staff.posts(via)[0].point, 2.0 * self.doctrine.pull)
+            }
+            Task::Withdraw(refuge) => self.course_to_withdraw(view, unit, refuge),
             Task::Wait => Course::nowhere(view, unit),
             Task::Exit => self.course_to_exit(view, unit),
             Task::Hold(place, post) => self.course_to_hold(view, unit, place, post, foes),
@@ -72,6 +78,10 @@ impl General<'_> {
             Task::Attack(quarry) if view.shows(quarry) => self.course_to_attack(view, unit, quarry, foes),
             Task::Escort(..) | Task::Attack(_) | Task::Fight => self.course_to_fight(view, unit, foes),
             Task::Lead => self.course_to_lead(view, unit, foes),
+        };
+        match orders.timing {
+            Some(Timing::Press) => Course { pull: course.pull + 1.5 * self.doctrine.pull, ..course },
+            _ => course,
         }
     }
 

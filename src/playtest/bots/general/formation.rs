@@ -1,10 +1,12 @@
 //! Changes of formation, and the actions that the rules advise.
 
 use super::General;
+use super::abilities::Footing;
 use super::appraisal::Appraisal;
 use super::foes::Foe;
 use super::orders::{Best, Choice};
 use super::survey::KnownUnit;
+use super::tasks::Task;
 use crate::resolver::{Order, Scene, UnitState};
 use crate::rules::{ActionId, Advice, Reader, UnitId, WordSet, World};
 
@@ -15,6 +17,13 @@ const BOTHER: f64 = 0.02;
 const DITHERING: f64 = 0.4;
 /// No change is looked for while another order gains more than this, and its move besides.
 const MOST_GAINED: f64 = 0.35;
+
+/// What it is worth to be able to charge the enemy whom it must beat, where that has a fair chance.
+const STORMING: f64 = 0.5;
+const FAIR_CHANCE: f64 = 0.25;
+/// In moves: it makes ready to charge him from so near, and does not give that up from so near.
+const MAKES_READY: f64 = 1.3;
+const KEEPS_READY: f64 = 4.0;
 
 /// What a unit expects of its next moves.
 struct Prospect<'a> {
@@ -64,7 +73,10 @@ impl Appraisal<'_> {
             let changed = general.supposed(self.unit, drill.done(rules, self.mine.stance.words));
             let digs_in =
                 changed.card.reach.is_none() && card.reach.is_some() && changed.card.pace < card.pace;
-            if (imminence == 0.0 && changed.card.pace <= card.pace) || (digs_in && !is_outpaced) {
+            let storming = self.gain_in_storming(&changed);
+            if (storming <= 0.0 && imminence == 0.0 && changed.card.pace <= card.pace)
+                || (digs_in && !is_outpaced)
+            {
                 continue;
             }
             let gain = foe.map_or(0.0, |foe| {
@@ -74,7 +86,10 @@ impl Appraisal<'_> {
             // Having marched in a worse formation, it will need a move to leave it.
             let redeploying = if (gain < -0.01 || foe.is_none()) && card.pace > 0.0 { 0.8 } else { 0.0 };
             let saved = as_it_is - moves_at(changed.card.pace) - redeploying;
-            let worth = busy.worth + general.doctrine.readiness * imminence * gain + self.course.pull * saved
+            let worth = busy.worth
+                + general.doctrine.readiness * imminence * gain
+                + self.course.pull * saved
+                + storming * (STORMING + self.course.pull)
                 - bother;
             if worth <= best.floor() || self.view.may_take(self.unit, drill.action, None).is_err() {
                 continue;
@@ -88,6 +103,27 @@ impl Appraisal<'_> {
                     volley: busy.volley,
                 });
             }
+        }
+    }
+
+    /// 1 if the change would let it charge an enemy in a building whom it must beat, and -1 if it would bar that.
+    fn gain_in_storming(&self, changed: &KnownUnit) -> f64 {
+        let must_beat = |foe: &&Foe<'_>| match self.mine.task {
+            Task::Hold(place, _) => self.view.is_in_place(foe.id, place),
+            _ => self.course.quarry == Some(foe.id),
+        };
+        let mut garrisons =
+            self.foes.iter().filter(|foe| foe.footing == Footing::Structure && foe.his.card.fights);
+        let Some(foe) = garrisons.find(must_beat) else { return 0.0 };
+        let [now, then] = [self.mine, changed].map(|mine| {
+            let chance =
+                self.general.staff.abilities.assault_chance([&mine.card, &foe.his.card], foe.footing, false);
+            chance.filter(|_| mine.card.reach.is_some())
+        });
+        match (now, then, foe.gap / self.mine.card.march_pace.max(1.0)) {
+            (None, Some(chance), ..MAKES_READY) if chance >= FAIR_CHANCE * (1.0 - self.course.urgency) => 1.0,
+            (Some(_), None, ..KEEPS_READY) => -1.0,
+            _ => 0.0,
         }
     }
 

@@ -27,10 +27,13 @@ impl General<'_> {
         if troops.is_empty() {
             troops = under(&|commanders| commanders.contains(&leader));
         }
+        if troops.is_empty() {
+            troops = under(&|_| true);
+        }
         let range = card.command_range.min(3.0 * card.stride());
         let near = |heart: Point| troops.iter().copied().filter(move |it| it.distance(heart) < 1.6 * range);
         let Some(&heart) = troops.iter().take(MOST_TRIED).max_by_key(|&&heart| near(heart).count()) else {
-            return Course::nowhere(view, leader);
+            return self.course_to_withdraw(view, leader, None);
         };
         let middle = near(heart).fold(Point::default(), |sum, it| sum + it)
             * (1.0 / near(heart).count().max(1) as f64);

@@ -13,6 +13,8 @@ use crate::rules::UnitId;
 
 /// A move shorter than this share of the unit's pace is not worth an order.
 const SHUFFLE: f64 = 0.12;
+/// What troops must gain by a move of less than twice that, or by one back to where they have just come from.
+const FIDGETING: f64 = 0.05;
 /// It tries a slant only if going straight on keeps less than this share of what the progress is worth.
 const FAIR_PROGRESS: f64 = 0.7;
 /// What baggage must gain by leaving its way.
@@ -162,9 +164,18 @@ impl Appraisal<'_> {
     }
 
     fn choice(&self, spot: &Spot, to: Destination, best: &Best<'_>) -> Choice {
-        let verdict = self.judge(spot, None, best.floor());
+        let (card, length) = (&self.mine.card, spot.point.distance(self.own.footprint.centre));
+        let is_back = self.mine.came_from.is_some_and(|from| from.distance(spot.point) < length / 2.0);
+        // In a queue, a short move is all that can be had.
+        let is_needless = length < 2.0 * SHUFFLE * card.pace && self.course.wanted() < card.pace;
+        let fidgeting = if card.fights && (is_back || is_needless) { FIDGETING } else { 0.0 };
+        let verdict = self.judge(spot, None, best.floor() + fidgeting);
         let order = Order::Move { to, facing: verdict.facing };
-        Choice { order, worth: verdict.worth + self.volley_on_the_move(&verdict), volley: verdict.volley }
+        Choice {
+            order,
+            worth: verdict.worth + self.volley_on_the_move(&verdict) - fidgeting,
+            volley: verdict.volley,
+        }
     }
 
     /// Back from the foe, to the edge of its own range, to the edge of his reach, clear of a friend who masks

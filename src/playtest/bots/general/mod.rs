@@ -1,7 +1,7 @@
 //! The bot that plays to win.
 //!
 //! The [`Staff`] reads the victory lines into aims, and the rules' values into abilities. Each turn the general
-//! gives every unit a task. When a unit is to be ordered, its task sets a course, and a handful of orders
+//! gives every unit a task, by his instructions where he has any. When a unit is to be ordered, its task sets a course, and a handful of orders
 //! are weighed by the progress that they make on it and by the fighting that would follow.
 
 mod abilities;
@@ -10,32 +10,46 @@ mod ambush;
 mod answers;
 mod appraisal;
 mod blinds;
+mod bodies;
 mod charge;
 mod choices;
+mod conduct;
 mod course;
+mod deployment;
 mod doctrine;
 mod escort;
+mod exits;
 mod foes;
 mod formation;
+mod instructions;
 mod leaders;
 mod manoeuvre;
 mod orders;
 mod pursuit;
+mod repertoire;
 mod staff;
 mod survey;
 mod target;
 mod tasks;
 mod tempo;
+mod thresholds;
+mod timing;
 mod way;
 
 use std::cell::RefCell;
 
 pub(crate) use abilities::unjudged_actions;
+pub(crate) use bodies::{Body, Rank};
 use doctrine::Doctrine;
+use instructions::Orders;
+pub(crate) use instructions::{Corner, Instruction, Mission, Timing};
+pub(crate) use repertoire::{Repertoire, Strategy};
 pub(crate) use staff::Staff;
 use survey::{Clock, KnownUnit};
+use timing::Relief;
 
 use super::BotDice;
+use crate::deploy::Station;
 use crate::geometry::Point;
 use crate::resolver::{Aim, Offer, Order, Player, Query, Scene, Shot};
 use crate::rules::{ActionId, Deed, List, PhaseId, SideId, UnitId, WordId, World};
@@ -45,12 +59,18 @@ pub(super) struct General<'s> {
     staff: &'s Staff<'s>,
     side: SideId,
     doctrine: Doctrine,
+    orders: Orders<'s>,
+    /// Each from 0 to 1, by lot: they settle close choices between places, and the first his left or right hand.
+    leanings: [f64; 6],
     bot_dice: RefCell<BotDice>,
     /// An enemy's is read only while the view shows that unit.
     units: List<UnitId, KnownUnit>,
     clock: Clock,
     /// Whether the side would win if the game ended now.
     is_ahead: bool,
+    /// A bit for each objective that he means to win by, where he does not need them all.
+    wanted_ground: Option<u32>,
+    relief: Option<Relief>,
     /// Its units that are making for an exit and need a clear road.
     convoy: Vec<UnitId>,
     /// From 0 to 1: how short of time the last of them is.
@@ -59,10 +79,17 @@ pub(super) struct General<'s> {
     searched: usize,
     /// Where the enemy's blinds stood when he last looked.
     blinds: Vec<Point>,
+    /// The tasks that he gave of his own accord, if they are wanted for a report.
+    diary: Option<Vec<conduct::Assignment>>,
 }
 
 impl<'s> General<'s> {
-    pub(super) fn new(staff: &'s Staff<'s>, side: SideId, mut bot_dice: BotDice) -> Self {
+    pub(super) fn new(
+        staff: &'s Staff<'s>,
+        side: SideId,
+        strategy: Option<&Strategy>,
+        mut bot_dice: BotDice,
+    ) -> Self {
         // No two players are equally bold.
         let sound = if staff.stage.judging.melees_go_on { Doctrine::TO_A_FINISH } else { Doctrine::SOUND };
         let doctrine = Doctrine { caution: sound.caution * (0.9 + 0.2 * bot_dice.share()), ..sound };
@@ -70,6 +97,8 @@ impl<'s> General<'s> {
             staff,
             side,
             doctrine,
+            orders: Orders::new(staff, side, strategy),
+            leanings: std::array::from_fn(|_| bot_dice.share()),
             bot_dice: RefCell::new(bot_dice),
             units: staff
                 .stage
@@ -80,10 +109,13 @@ impl<'s> General<'s> {
                 .collect(),
             clock: Clock::default(),
             is_ahead: false,
+            wanted_ground: None,
+            relief: None,
             convoy: Vec::new(),
             convoy_urgency: 0.0,
             searched: 0,
             blinds: Vec::new(),
+            diary: None,
         }
     }
 }
@@ -91,6 +123,14 @@ impl<'s> General<'s> {
 impl Player for General<'_> {
     fn choose(&mut self, view: &Scene<'_>, query: Query, answers: &[Answer]) -> usize {
         self.choose_answer(view, query, answers)
+    }
+
+    fn deploys(&self) -> bool {
+        self.orders.deploys
+    }
+
+    fn deploy(&mut self, units: &[UnitId]) -> Vec<Station> {
+        if self.orders.deploys { self.stations(units) } else { Vec::new() }
     }
 
     fn order_entry(&mut self, _: &Scene<'_>, units: &mut [UnitId]) {

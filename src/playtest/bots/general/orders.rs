@@ -7,7 +7,7 @@ use super::appraisal::{Appraisal, Spot, Verdict};
 use super::foes::Foes;
 use super::tasks::Task;
 use crate::geometry::{Footprint, Point};
-use crate::resolver::{Offer, Order, Scene};
+use crate::resolver::{FRONT, Offer, Order, Scene};
 use crate::rules::{UnitId, WordId};
 
 /// An order, and what it is worth.
@@ -81,8 +81,10 @@ impl General<'_> {
         if self.lies_low(view, unit) {
             return Order::Hold;
         }
-        if offer.free {
-            return self.advised_action(view, unit, true).unwrap_or(Order::Hold);
+        // A leader who is with a unit goes as it does.
+        if offer.free || (view.unit(unit).is_leader && view.unit(unit).host.is_some()) {
+            let action = self.advised_action(view, unit, offer.free).filter(|_| offer.act);
+            return action.unwrap_or(if offer.fire { Order::Fire } else { Order::Hold });
         }
         let mut order = Order::Hold;
         if offer.moves || offer.turn || offer.charge || offer.act {
@@ -91,6 +93,7 @@ impl General<'_> {
                 view.enemies(unit).for_each(|(enemy, _)| self.refresh(view, enemy));
             }
             self.refresh(view, unit);
+            self.note_arrival_via(view, unit);
             if self.units[unit].task == Task::Exit {
                 self.trace(view, unit);
             }
@@ -127,7 +130,7 @@ impl General<'_> {
         let (choice, pull) = self.deliberate(view, unit, offer, Occasion::Chips);
         let moves = match choice.order {
             Order::Hold => 0,
-            Order::Turn(_) if choice.volley > 0.0 => 1,
+            Order::Turn(_) => 1,
             Order::Move { .. } | Order::Act { .. } if choice.volley > pull => 1,
             _ => chips.len(),
         };
@@ -160,7 +163,7 @@ impl General<'_> {
         if let Some(facing) = still.facing.filter(|_| offer.turn && !best.is_settled()) {
             appraisal.turn(Spot { facing: Some(facing), ..here }, facing, best);
         }
-        if offer.charge && !best.is_settled() {
+        if offer.charge && !best.is_settled() && !appraisal.own.is_leader {
             appraisal.charges(occasion, best);
         }
         if offer.act && !best.is_settled() {
@@ -189,8 +192,13 @@ impl Appraisal<'_> {
         if facing.dot(self.own.footprint.facing) > 0.95 {
             return;
         }
-        // Facing the enemy is worth a little even before he is near enough to matter.
-        let habit = 1.5 * self.general.doctrine.inertia;
+        // An enemy who is well off its front is worth facing even before he is near enough to matter.
+        let is_off_its_front = facing.dot(self.own.footprint.facing) < FRONT;
+        let habit = if is_off_its_front {
+            1.5 * self.general.doctrine.inertia
+        } else {
+            -self.general.doctrine.inertia
+        };
         let verdict = self.judge(&turned, None, best.floor() - habit);
         let worth = verdict.worth + self.volley_on_the_move(&verdict) + habit;
         if worth > best.floor() && self.view.has_room(self.unit, &Footprint { facing, ..self.own.footprint })

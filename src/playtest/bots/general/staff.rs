@@ -4,21 +4,31 @@ use std::sync::OnceLock;
 
 use super::abilities::{Abilities, Footing};
 use super::aims::Aims;
+use super::instructions::Mission;
+use super::repertoire::Repertoire;
 use super::tempo::Tempo;
+use super::timing::LONGEST_WAIT;
 use crate::geometry::{Bounds, Ground, Point};
-use crate::resolver::Stage;
+use crate::resolver::{Board, Stage};
 use crate::rules::{ActionId, Advice, List, PlaceId, SideId, UnitId};
-use crate::setup::Plan;
+use crate::setup::{Setup, Timing};
 
 /// A place's posts lie on a grid with this many rows and columns each side of its middle.
 const POSTS_ASIDE: i32 = 3;
 
 pub(crate) struct Staff<'s> {
-    pub(super) stage: &'s Stage<'s>,
+    pub(crate) stage: &'s Stage<'s>,
     pub(super) abilities: Abilities<'s>,
     pub(super) aims: [Aims; 2],
     pub(super) tempo: [Tempo; 2],
-    pub(super) plans: List<UnitId, Option<Plan>>,
+    pub(super) plans: List<UnitId, Option<Mission>>,
+    /// The units that each side begins with.
+    pub(super) own: [Vec<UnitId>; 2],
+    /// About when each unit first could come on, and 1 for one that starts on the table.
+    pub(super) arrival_turns: List<UnitId, u32>,
+    /// Each side's troops that come later, and soon enough to be waited for.
+    pub(super) relief: [Vec<UnitId>; 2],
+    repertoires: [OnceLock<Repertoire>; 2],
     /// For each side, what each unit is worth to it at full strength, its own average unit being 1.
     pub(super) values: [List<UnitId, f64>; 2],
     /// The pieces that give cover.
@@ -46,8 +56,18 @@ impl<'s> Staff<'s> {
             .actions
             .entries()
             .filter(|(_, it)| it.prompt.is_none() && !matches!(it.advice, Advice::None));
+        let own = SideId::BOTH
+            .map(|side| Vec::from_iter(setup.units.ids().filter(|&it| setup.units[it].side == side)));
+        let arrival_turns: List<UnitId, u32> =
+            setup.units.ids().map(|unit| arrival_turn(setup, unit)).collect();
+        let waited_for = 2..=(LONGEST_WAIT * f64::from(setup.turn_range().0)) as u32;
+        let is_relief = |&unit: &UnitId| is_troop(stage, unit) && waited_for.contains(&arrival_turns[unit]);
         Self {
             stage,
+            relief: own.each_ref().map(|units| units.iter().copied().filter(is_relief).collect()),
+            own,
+            arrival_turns,
+            repertoires: Default::default(),
             values: SideId::BOTH.map(|side| values(stage, &abilities, side, &aims[side])),
             abilities,
             aims,
@@ -59,7 +79,7 @@ impl<'s> Staff<'s> {
                     stage
                         .known_to(setup.units[unit].side)
                         .inherited(unit, |group| &group.plan)
-                        .map(|(_, plan)| *plan)
+                        .map(|(_, &plan)| Mission::of_plan(setup, plan))
                 })
                 .collect(),
             shelters: SideId::BOTH.map(|side| shelters(stage, side)),
@@ -67,6 +87,35 @@ impl<'s> Staff<'s> {
             advised: advised.map(|(id, _)| id).collect(),
             posts: setup.places.iter().map(|_| OnceLock::new()).collect(),
         }
+    }
+
+    pub(crate) fn repertoire(&self, side: SideId) -> &Repertoire {
+        self.repertoires[side].get_or_init(|| Repertoire::of(self, side))
+    }
+
+    pub(crate) fn has_plans(&self, side: SideId) -> bool {
+        self.own[side].iter().any(|&unit| self.plans[unit].is_some())
+    }
+
+    /// Whether it is one of the side's fighting units, and not a leader or baggage.
+    pub(super) fn is_troop(&self, unit: UnitId) -> bool {
+        is_troop(self.stage, unit)
+    }
+
+    /// From -1 to 1: how much nearer the first side has come to its aims than the second, and at how much less cost.
+    pub(crate) fn margin(&self, board: &Board<'_>) -> f64 {
+        let [first, second] = SideId::BOTH.map(|side| {
+            let troops =
+                self.own[side].iter().filter(|&&unit| self.is_troop(unit)).map(|&unit| board.unit(unit));
+            let (left, began) = troops.fold((0, 0), |(left, began), it| {
+                (
+                    left + if it.fate().is_lost() { 0 } else { it.strength.min(it.first_strength) },
+                    began + it.first_strength,
+                )
+            });
+            self.aims[side].progress(&board.scene()) + 0.5 * f64::from(left) / f64::from(began.max(1))
+        });
+        ((first - second) / 2.0).clamp(-1.0, 1.0)
     }
 
     /// Never empty, and the first is the nearest to the middle. They lie alike seen from any edge.
@@ -86,6 +135,23 @@ impl<'s> Staff<'s> {
             points.map(|point| Post { point, ground: self.stage.landscape().ground_at(point) }).collect()
         })
     }
+}
+
+fn is_troop(stage: &Stage<'_>, unit: UnitId) -> bool {
+    stage.roles[unit].fighting && !stage.setup.units[unit].is_leader
+}
+
+/// One that waits for an event is taken to come a third of the way through.
+fn arrival_turn(setup: &Setup, unit: UnitId) -> u32 {
+    let turn = setup.arrival_of(unit).map_or(1, |(_, arrival)| {
+        arrival.delay
+            + match &arrival.timing {
+                Timing::Steps(steps) => steps.first().map_or(1, |step| step.turn),
+                Timing::From { turn, .. } => *turn,
+                Timing::When(_) => 1 + setup.turn_range().0 / 3,
+            }
+    });
+    turn.max(1)
 }
 
 fn shelters(stage: &Stage<'_>, side: SideId) -> Vec<(PlaceId, Bounds)> {
@@ -119,7 +185,7 @@ const PRIZE: f64 = 1.5;
 
 fn values(stage: &Stage<'_>, abilities: &Abilities<'_>, side: SideId, aims: &Aims) -> List<UnitId, f64> {
     let units = &stage.setup.units;
-    let is_troop = |unit: UnitId| stage.roles[unit].fighting && !units[unit].is_leader;
+    let is_troop = |unit: UnitId| is_troop(stage, unit);
     let weight = |unit| abilities.card(&abilities.as_it_began(unit)).weight;
     let own: Vec<f64> =
         units.ids().filter(|&unit| units[unit].side == side && is_troop(unit)).map(weight).collect();

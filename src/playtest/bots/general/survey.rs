@@ -4,7 +4,7 @@ use super::abilities::{Card, Stance};
 use super::tasks::Task;
 use super::way::Way;
 use super::{General, Staff};
-use crate::geometry::{Goal, Point};
+use crate::geometry::Point;
 use crate::resolver::Scene;
 use crate::rules::{SideId, UnitId};
 
@@ -99,6 +99,8 @@ impl General<'_> {
             let is_in_doubt =
                 !self.blinds.is_empty() && self.staff.aims[self.side].attrition[self.side.other()] > 0.0;
             self.is_ahead = !is_in_doubt && view.seems_won_by(self.side);
+            self.choose_ground(view);
+            self.relief = self.find_relief(view);
             self.give_tasks(view);
             self.spring_ambushes(view);
         }
@@ -115,24 +117,6 @@ impl General<'_> {
         if view.stage().judging.orders_read_the_table {
             abilities.fit_to_the_table(&mut known_unit.card, view, unit);
         }
-    }
-
-    /// Keeps the unit's track up to date.
-    pub(super) fn trace(&mut self, view: &Scene<'_>, unit: UnitId) {
-        let (state, role, known_unit) = (view.unit(unit), &view.stage().roles[unit], &self.units[unit]);
-        let is_baggage = !role.fighting && !state.is_leader;
-        let is_bound =
-            is_baggage || self.staff.aims[self.side].stakes[unit] > 0.0 || known_unit.task == Task::Exit;
-        let is_fresh =
-            || known_unit.track.as_ref().is_some_and(|track| track.start() == state.footprint.centre);
-        if view.briefed().stays(unit) || !is_bound || state.host.is_some() || is_fresh() {
-            return;
-        }
-        let ways =
-            self.staff.exits[self.side][unit].iter().map(|&exit| view.likely_place(exit)).map(|exit| {
-                Way::find(view, unit, Goal::Shape(&view.briefed().places[exit].shape)).ending_in(exit)
-            });
-        self.units[unit].track = ways.min_by(|a, b| a.remoteness().total_cmp(&b.remoteness()));
     }
 
     /// Of something that must be done by the end of the game.

@@ -1,13 +1,13 @@
-//! Gives each unit its job for the turn: its plan if it has one, or else whichever aim needs it most.
+//! Gives each unit its job for the turn: its mission if it has one, or else whichever aim needs it most.
 
 use smallvec::SmallVec;
 
 use super::General;
 use super::abilities::Footing;
+use super::instructions::Mission;
 use crate::geometry::{Going, Point};
 use crate::resolver::Scene;
 use crate::rules::{PlaceId, UnitId, World};
-use crate::setup::Plan;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) enum Task {
@@ -21,6 +21,8 @@ pub(super) enum Task {
     Attack(UnitId),
     /// Take on whichever enemy offers the best.
     Fight,
+    /// Keep away from the enemy, perhaps toward a point.
+    Withdraw(Option<Point>),
     Lead,
 }
 
@@ -50,7 +52,8 @@ impl General<'_> {
         let is_in_play = |&unit: &UnitId| view.shows(unit) || (is_own(&unit) && view.entry(unit).is_some());
         let at_stake = || setup.units.ids().filter(|&unit| aims.stakes[unit] > 0.0).filter(is_in_play);
         let needs_guard = |&unit: &UnitId| !view.stage().roles[unit].fighting || aims.exits[unit] > 0.0;
-        let wards: Units = at_stake().filter(is_own).filter(needs_guard).collect();
+        let mut wards: Units = at_stake().filter(is_own).filter(needs_guard).collect();
+        self.give_up_spare(view, &mut wards);
         let prey: Units = at_stake().filter(|unit| !is_own(unit)).collect();
         let most = |units: &Units| units.iter().map(|&unit| aims.stakes[unit]).fold(0.0, f64::max);
         let places = self.objectives(view).map(|objective| (Need::Ground(objective.place), objective.weight));
@@ -82,6 +85,13 @@ impl General<'_> {
             }
         }
         free.sort_by(|a, b| a.0.total_cmp(&b.0));
+        // With time on his side he has only losses to fear, and more of them than he could deal.
+        let stays_away = self.is_ahead
+            && !free.is_empty()
+            && (aims.attrition[self.side] > 0.0
+                || own.iter().any(|&it| staff.is_troop(it) && aims.stakes[it] > 0.0))
+            && (aims.attrition[self.side.other()] == 0.0
+                || self.worth_on_table(view, self.side.other()) > self.worth_on_table(view, self.side));
         for (_, unit, before) in free {
             let appeal = |job: &Job| {
                 self.appeal(view, unit, job, before, self.moves_to(view, unit, job.need, &wards, &prey))
@@ -93,9 +103,21 @@ impl General<'_> {
                 Need::Ground(place) => Some(self.hold(view, unit, place, before)),
                 Need::Guard => self.escort(view, unit, &wards),
                 Need::Raid => self.attack(view, unit, &prey, before),
-                Need::Battle => None,
+                Need::Battle => stays_away.then_some(Task::Withdraw(None)),
             };
             self.units[unit].task = task.unwrap_or(Task::Fight);
+        }
+        for &unit in &own {
+            self.units[unit].task =
+                self.delayed(view, unit, self.units[unit].task).unwrap_or(self.units[unit].task);
+        }
+        if let Some(diary) = &mut self.diary {
+            let untold = own.iter().filter(|&&unit| {
+                self.orders.units[unit].mission.is_none() && self.orders.units[unit].exit.is_none()
+            });
+            diary.extend(untold.map(|&unit| {
+                (unit, self.units[unit].task, self.units[unit].track.as_ref().and_then(|it| it.place))
+            }));
         }
         self.convoy.clear();
         self.convoy.extend(
@@ -107,19 +129,21 @@ impl General<'_> {
     /// The task of a unit that has no choice, or that must now leave to be in time.
     fn bound_task(&self, view: &Scene<'_>, unit: UnitId, before: Task) -> Option<Task> {
         let (state, role, aims) = (view.unit(unit), &view.stage().roles[unit], &self.staff.aims[self.side]);
-        let (known_unit, plan) = (&self.units[unit], self.plan(view, unit));
+        let (known_unit, plan) = (&self.units[unit], self.orders.units[unit].mission);
         let is_pressed = || {
             known_unit.track.as_ref().is_some_and(|it| self.urgency(known_unit.card.moves_for(it.cost)) > 0.2)
         };
         let is_baggage = !role.fighting && !state.is_leader;
         let leaves = match plan {
-            Some(Plan::Exit) => !state.is_leader || aims.exits[unit] > 0.0,
+            Some(Mission::Exit) => !state.is_leader || aims.exits[unit] > 0.0,
             Some(_) if !is_baggage => aims.exits[unit] > 0.0 && (before == Task::Exit || is_pressed()),
             _ => aims.exits[unit] > 0.0 || (is_baggage && aims.exits[unit] == 0.0),
         };
         let counts_in = |garrison| view.members(garrison).binary_search(&unit).is_ok();
         let goal = match plan {
-            Some(Plan::Hold(place) | Plan::Take(place)) if is_baggage => Some(place),
+            Some(&(Mission::Hold(place) | Mission::Take(place))) if is_baggage => {
+                Some(view.likely_place(place))
+            }
             _ => self.objectives(view).find(|it| it.garrison.is_some_and(counts_in)).map(|it| it.place),
         };
         match goal {
@@ -131,12 +155,11 @@ impl General<'_> {
         }
     }
 
-    /// None once the plan is done or cannot be.
+    /// None once its mission is done or cannot be.
     fn planned_task(&self, view: &Scene<'_>, unit: UnitId, before: Task) -> Option<Task> {
         let aims = &self.staff.aims[self.side];
-        let counted = |force| view.setup().counted(force);
-        let plan = self.plan(view, unit)?;
-        // A plan that wins nothing by itself gives way, in time, to ground that does.
+        let mission = self.orders.units[unit].mission?;
+        // A mission that wins nothing by itself gives way, in time, to ground that does.
         let is_wanted_elsewhere = || {
             self.objectives(view).any(|objective| {
                 let moves = self.moves_to(view, unit, Need::Ground(objective.place), &[], &[]);
@@ -144,28 +167,34 @@ impl General<'_> {
                 is_lost && moves < self.clock.moves_left && self.urgency(moves + 1.0) > 0.1
             })
         };
-        match plan {
-            Plan::Hold(place) | Plan::Take(place) => {
-                let is_taken = matches!(plan, Plan::Take(_)) && view.holder(place) == Some(self.side);
+        match mission {
+            &(Mission::Hold(place) | Mission::Take(place)) => {
+                let place = view.likely_place(place);
+                let is_taken = matches!(mission, Mission::Take(_)) && view.holder(place) == Some(self.side);
                 let is_done = self.objective(view, place).is_none()
                     && (is_taken || (!self.is_ahead && is_wanted_elsewhere()));
                 (!is_done).then(|| self.hold(view, unit, place, before))
             }
-            Plan::Attack(force) => {
-                let prey: Units = counted(force).filter(|&it| view.shows(it)).collect();
+            Mission::Attack(enemies) => {
+                let prey: Units = enemies.iter().copied().filter(|&it| view.shows(it)).collect();
                 let is_vital = prey.iter().any(|&it| aims.stakes[it] > 0.0);
                 let is_awaited = self.units[unit].lurks
                     && self.clock.elapsed < 0.6
-                    && counted(force).any(|it| view.unit(it).presence.is_standing());
+                    && enemies.iter().any(|&it| view.unit(it).presence.is_standing());
                 let task = self.attack(view, unit, &prey, before).or(is_awaited.then_some(Task::Wait));
                 task.filter(|_| is_vital || !is_wanted_elsewhere())
             }
-            Plan::Escort(force) => {
-                let wards: Units =
-                    counted(force).filter(|&it| view.shows(it) || view.entry(it).is_some()).collect();
+            Mission::Escort(friends) => {
+                let is_in_play = |&it: &UnitId| view.shows(it) || view.entry(it).is_some();
+                let mut wards: Units = friends.iter().copied().filter(is_in_play).collect();
+                self.give_up_spare(view, &mut wards);
                 self.escort(view, unit, &wards)
             }
-            Plan::Exit => None,
+            Mission::Exit => None,
+            _ if !self.is_ahead && is_wanted_elsewhere() => None,
+            Mission::Fight => Some(Task::Fight),
+            Mission::Stand => Some(Task::Wait),
+            Mission::Withdraw => Some(Task::Withdraw(None)),
         }
     }
 
@@ -230,8 +259,9 @@ impl General<'_> {
             .collect();
         let own_spot = view.is_in_place(unit, place).then_some((here, state.ground, -0.5));
         let open = posts.iter().filter(|post| router.going_on(post.ground) != Going::Closed);
-        // Between posts that are as good as each other, it takes the same hand from any edge.
-        let hand = setup.sides[self.side].home.inward();
+        // Between posts that are as good as each other, it takes the nearer to home, and then either hand.
+        let ahead = setup.sides[self.side].home.inward();
+        let hand = ahead + ahead.right() * (self.leanings[0] - 0.5);
         let costs =
             open.map(|post| (post.point, post.ground, 0.0)).chain(own_spot).map(|(point, ground, bias)| {
                 let crowding =
@@ -240,7 +270,7 @@ impl General<'_> {
                 let shelter = Footing::on(ground, view.stage()) as u8;
                 let walk = here.distance(point)
                     + 1.2 * posts[0].point.distance(point)
-                    + (hand + hand.right() * 0.5).dot(point - here) / 100.0;
+                    + hand.dot(point - here) / 100.0;
                 (bias + walk / stride + 3.0 * crowding - 1.5 * f64::from(shelter), point)
             });
         Task::Hold(place, costs.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(posts[0].point, |(_, point)| point))

@@ -122,7 +122,7 @@ fn foot_form_square_when_horse_charge_them() {
     let setup = compiled(&scenario("lasalle", 8, body, "lost(red) == 0"));
     let stage = Stage::new(&setup);
     let (staff, mut events) = (Staff::new(&stage), Events::default());
-    let mut general = Bot::General.player(&staff, SideId::First, 1);
+    let mut general = Bot::General.player(&staff, SideId::First, None, 1);
     super::play(&stage, [&mut *general, &mut super::rusher::Rusher], 1, &mut events);
     let melee = events.0.iter().position(|(_, event)| matches!(event, Event::Fought(_))).unwrap();
     assert!(events.first_took(&setup, "foot", "form_square").is_some_and(|formed| formed < melee));

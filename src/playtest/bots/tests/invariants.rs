@@ -2,10 +2,10 @@
 
 use std::fmt::Write;
 
-use super::{FORCES, TRIED_FORCES, play_bots};
+use super::{FORCES, TRIED_FORCES};
 use crate::geometry::Going;
 use crate::playtest::bots::BotDice;
-use crate::playtest::{Bot, Staff};
+use crate::playtest::{Bot, Staff, Strategy, play_game};
 use crate::resolver::{Board, Event, Observer, Stage};
 use crate::rules::SideId;
 
@@ -21,8 +21,8 @@ const OTHERS: [(&str, &str); 6] = [
     ("mortar", "officer"),
 ];
 
-fn generated(seed: u64) -> String {
-    let mut bot_dice = BotDice::new(SideId::First, seed);
+pub(in crate::playtest) fn generated(seed: u64) -> String {
+    let mut bot_dice = BotDice::new(true, seed);
     let mut roll = |count: usize| bot_dice.below(count);
     let which = seed as usize % OTHERS.len();
     let ((rules, foot, horse), (gun, leader)) = ([FORCES, TRIED_FORCES].concat()[which], OTHERS[which]);
@@ -62,6 +62,21 @@ fn generated(seed: u64) -> String {
     }
     text + "score red: 1 per captured(blue_train)\nscore blue: 1 per captured(red_train)\nscore red: 2 if controls(red, goal)\n\
             victory {\nred wins if score(red) > score(blue)\nblue wins otherwise\n}\n"
+}
+
+/// Any answer to each question.
+pub(in crate::playtest) fn any_strategies(staff: &Staff<'_>, seed: u64) -> [Strategy; 2] {
+    let mut dice = BotDice::new(true, seed);
+    SideId::BOTH.map(|side| {
+        Strategy(
+            staff
+                .repertoire(side)
+                .questions
+                .iter()
+                .map(|it| dice.below(it.instructions.len() + 1) as u8)
+                .collect(),
+        )
+    })
 }
 
 struct Inspector<'a> {
@@ -122,7 +137,10 @@ fn any_legal_play_keeps_the_board_sound() {
             (0..).zip([[Bot::Random; 2], [Bot::Random; 2], [Bot::General, Bot::Random], [Bot::General; 2]])
         {
             let mut inspector = Inspector { text: &text, seed, strengths: [u32::MAX; 2] };
-            let (ending, _) = play_bots(&staff, &stage, bots, seed, &mut inspector);
+            let strategies = any_strategies(&staff, number + seed);
+            let strategies = strategies.each_ref().map(Some);
+            let (ending, _) =
+                play_game(&staff, Board::new(&stage), bots, strategies, seed, &mut inspector).unwrap();
             assert_eq!(ending.turn, setup.turns.rule.count);
         }
         played += 1;

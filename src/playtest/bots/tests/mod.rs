@@ -1,5 +1,6 @@
 mod conduct;
-mod invariants;
+pub(in crate::playtest) mod invariants;
+mod puzzles;
 mod rusher;
 mod secrets;
 mod skill;
@@ -23,7 +24,7 @@ const TRIED_FORCES: [(&str, &str, &str); 3] = [
     ("platoon", "section", "light_tank"),
 ];
 #[track_caller]
-fn compiled(text: &str) -> Setup {
+pub(in crate::playtest) fn compiled(text: &str) -> Setup {
     let compiled = crate::compile(text);
     let errors: Vec<String> = compiled.diagnostics().iter().map(|it| it.message().to_owned()).collect();
     compiled.into_setup().unwrap_or_else(|| panic!("{errors:?} in\n{text}"))
@@ -51,7 +52,7 @@ fn play_bots<'s>(
     seed: u64,
     observer: &mut dyn Observer,
 ) -> (Ending, Board<'s>) {
-    crate::playtest::play_game(staff, Board::new(stage), bots, seed, observer).unwrap()
+    crate::playtest::play_game(staff, Board::new(stage), bots, [None; 2], seed, observer).unwrap()
 }
 
 /// Two equal forces, on ground that looks the same from either end.

@@ -1,7 +1,7 @@
 //! A yardstick for the general: it advances on the nearest enemy, and attacks.
 
-use crate::resolver::{Destination, Offer, Order, Player, Scene};
-use crate::rules::{Deed, UnitId, WordId};
+use crate::resolver::{Destination, Offer, Order, Player, Scene, Shot};
+use crate::rules::{Ask, Deed, UnitId, WordId, World};
 
 pub(super) struct Rusher;
 
@@ -27,6 +27,14 @@ impl Player for Rusher {
     fn order(&mut self, view: &Scene<'_>, unit: UnitId, offer: Offer) -> Order {
         if let Some(enemy) = within_charge(view, unit).filter(|_| offer.charge) {
             return Order::Charge(enemy);
+        }
+        // Where a unit must choose between moving and firing, it fires from half its range.
+        let is_close = |shot: Shot| {
+            view.distance(unit, shot.target)
+                < view.about(unit, Some(shot.target)).ask_number(Ask::Range) / 2.0
+        };
+        if offer.moves && offer.fire && view.main_shot(unit).is_some_and(is_close) {
+            return Order::Fire;
         }
         match view.nearest_enemy(unit) {
             Some((enemy, _)) if offer.moves => {

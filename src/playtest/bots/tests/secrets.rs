@@ -67,7 +67,7 @@ fn choices(text: &str, mut enemy: Enemy) -> Vec<String> {
     let (setup, diary) = (compiled(text), Diary::default());
     let stage = Stage::new(&setup);
     let staff = Staff::new(&stage);
-    let mut general = Watched(Bot::General.player(&staff, SideId::First, 3), &diary);
+    let mut general = Watched(Bot::General.player(&staff, SideId::First, None, 3), &diary);
     play(&stage, [&mut general, &mut enemy], 3, &mut Revelations(&diary));
     diary.take().into_iter().map_while(|line| line).collect()
 }

@@ -17,7 +17,7 @@ fn record_against_rusher(forces: (&str, &str, &str), games_each: usize) -> [u32;
         let staff = Staff::new(&stage);
         let sides = SideId::BOTH.into_iter().cycle().take(2 * games_each);
         for (side, seed) in sides.zip(&mut seeds) {
-            let mut general = Bot::General.player(&staff, side, seed);
+            let mut general = Bot::General.player(&staff, side, None, seed);
             let mut players: [&mut dyn Player; 2] = [&mut *general, &mut Rusher];
             players.rotate_left(side as usize);
             if let Some(winner) = play(&stage, players, seed, &mut ()).0.winner {
