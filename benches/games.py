@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Measures the cost of a game between bots.
 
-Usage: benches/games.py BINARY [instructions] [scaling] [growth] [threads]
+Usage: benches/games.py BINARY [instructions] [scaling] [growth] [threads] [verdicts]
 (default: all; the first two need valgrind)
 """
 
@@ -27,10 +27,12 @@ LARGE_BATTLES = {56: 100, 560: 10}
 MOST_GROWTH = 40
 THREAD_GAMES = 3_000
 THREAD_ROUNDS = 11
+MOST_SECONDS = 30
 
 
 def playtest(binary: str, scenario: Path, games: int, jobs: int) -> list[str]:
-    return [binary, "playtest", str(scenario), "--games", str(games), "--jobs", str(jobs), "--format", "json"]
+    sizes = ["--games", str(games), "--jobs", str(jobs)]
+    return [binary, "playtest", str(scenario), "--quick", *sizes, "--format", "json"]
 
 
 def instructions_a_game(binary: str, scenario: Path, few: int, many: int) -> float:
@@ -141,8 +143,21 @@ def threads(binary: str) -> None:
     print(f"two processes {apart:.0f}: {apart / one:.2f} times")
 
 
+def verdicts(binary: str) -> None:
+    """The default playtest of each scenario of the pack, on two threads."""
+    slowest = 0.0
+    for scenario in sorted((FIXTURES.parent.parent / "scenarios").glob("*.sand")):
+        start = time.perf_counter()
+        subprocess.run([binary, "playtest", str(scenario), "--jobs", "2"], stdout=subprocess.DEVNULL, check=True)
+        seconds = time.perf_counter() - start
+        slowest = max(slowest, seconds)
+        print(f"{scenario.stem}: {seconds:.1f} s", flush=True)
+    if slowest > MOST_SECONDS:
+        sys.exit(f"a playtest took more than {MOST_SECONDS} s")
+
+
 def main() -> None:
-    measures = {measure.__name__: measure for measure in (instructions, scaling, growth, threads)}
+    measures = {measure.__name__: measure for measure in (instructions, scaling, growth, threads, verdicts)}
     if len(sys.argv) < 2 or not set(sys.argv[2:]) <= set(measures):
         sys.exit(__doc__)
     for name in sys.argv[2:] or measures:

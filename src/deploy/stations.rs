@@ -202,8 +202,9 @@ impl Area {
         let (min, max) = (whole.min + inset, whole.max - inset);
         let share = |step: u32, axis: usize| f64::from(step) / f64::from(STEPS[axis]);
         // From the middle outward, so that the scan for the nearest soon has a spot that is hard to better.
-        let outward = |step: u32| {
-            STEPS[0] / 2 + if step % 2 == 0 { step / 2 } else { 0 } - (step % 2) * step.div_ceil(2)
+        let outward = |step: u32| match step % 2 {
+            0 => STEPS[0] / 2 + step / 2,
+            _ => STEPS[0] / 2 - step.div_ceil(2),
         };
         let lattice = (0..=STEPS[1]).flat_map(|row| {
             (0..=STEPS[0]).map(move |column| {

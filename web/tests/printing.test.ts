@@ -104,6 +104,8 @@ authoring("a playtest gives the command's figures, can be stopped, and replays a
   await author.sees(/^[1-9]\d+ of 10,000 games/);
   await author.press("Stop");
   await report
-    .getByText("for each value of relief_turn, on the same seeds. This is only a first look, with the plans as written. The playtest was stopped early.")
+    .getByText(
+      "for each value of relief_turn, on the same seeds. This is only a first look, with the plans as written. The playtest was stopped early.",
+    )
     .waitFor();
 });

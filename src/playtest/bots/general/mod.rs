@@ -26,6 +26,7 @@ mod leaders;
 mod manoeuvre;
 mod orders;
 mod pursuit;
+mod questions;
 mod repertoire;
 mod staff;
 mod survey;
