@@ -39,7 +39,7 @@ fn by_trying_the_rules_he_beats_a_player_who_only_advances() {
 }
 
 fn assert_he_beats_the_rusher(each: [(&str, &str, &str); 3]) {
-    // Fewer games cannot tell the narrowest margin from chance. The figures in docs/bots.md come from more.
+    // Fewer games cannot tell the narrowest margin from chance.
     let games = std::env::var("SKILL_GAMES").map_or(600, |games| games.parse::<u32>().unwrap());
     for forces in each {
         let [won, lost] = record_against_rusher(forces, games as usize / 4);
