@@ -18,6 +18,8 @@ use crate::wording::Voice;
 /// In log-odds: an instruction that gains less than this, or than this share of the best one, is no key idea.
 const KEY_GAIN: [f64; 2] = [0.25, 0.4];
 const MOST_KEY_IDEAS: usize = 2;
+/// A smaller gain than this by a last answer could well be chance.
+const SLIGHT: f64 = 0.08;
 /// The games that are watched to see what the general does of his own accord.
 const GAMES_WATCHED: u64 = 8;
 /// An instruction other than the usual one is set out if it is given in this share of the games; but only so many.
@@ -212,14 +214,27 @@ fn pairings(summary: &Summary, best: &BestPlaySummary) -> Block {
     let at_best = row(if both { "both at best" } else { "at best" }.to_owned(), summary.wins());
     Block::Together(vec![
         table(&["Play", "Games", &winners[0], &winners[1]], rows.chain([at_best])),
-        Block::paragraph(format!(
-            "Counting a draw as half a win, {} scored {} with the sharpest answer that was found to the enemy’s best play, and {} against the enemy’s sharpest.",
-            summary.sides[0].in_sentence,
-            percent(best.range[1]),
-            percent(best.range[0])
-        )),
+        Block::paragraph(sharpest(summary, best)),
         Block::note(
             "A side that plays as written follows its plan lines, if it has any, from the positions on the umpire’s map.",
         ),
     ])
+}
+
+/// What each side could still gain, by the last answer that the search had to the other's best play.
+fn sharpest(summary: &Summary, best: &BestPlaySummary) -> String {
+    let score = share(2 * summary.wins().by[0] + summary.draws, 2 * summary.games);
+    let gains = summary
+        .sides
+        .iter()
+        .zip([best.range[1] - score, score - best.range[0]])
+        .filter(|(_, gain)| *gain > SLIGHT);
+    let gains: Vec<String> = gains
+        .map(|(side, gain)| format!("about {:.0} points for {}", 100.0 * gain, side.in_sentence))
+        .collect();
+    if gains.is_empty() {
+        "A last answer to the enemy’s best play gained little or nothing for either side.".to_owned()
+    } else {
+        format!("A last answer to the enemy’s best play still gained {}.", listed(gains, "and"))
+    }
 }
