@@ -116,12 +116,8 @@ impl Compilation {
 
     /// The files that were read from the disk, the file itself first.
     pub(crate) fn paths(&self) -> Vec<PathBuf> {
-        let documents = [&self.files.root].into_iter().chain(&self.files.used);
-        documents
-            .filter_map(|document| document.source.path())
-            .map(Path::to_owned)
-            .chain(self.files.pictures.paths.clone())
-            .collect()
+        let texts = self.files.documents().filter_map(|document| document.source.path());
+        texts.map(Path::to_owned).chain(self.files.pictures.paths.clone()).collect()
     }
 
     pub(crate) fn has_errors(&self) -> bool {

@@ -88,7 +88,7 @@ pub(crate) fn number(number: f64) -> String {
 }
 
 /// The title up to and including its noun, and the rest.
-pub(crate) fn split_at_noun(title: &str) -> (&str, &str) {
+fn split_at_noun(title: &str) -> (&str, &str) {
     let is_link = |at: &usize| {
         let next = title[at + 1..].split(' ').next().unwrap_or_default();
         LINKS.contains(&next) || next.starts_with('(') || next.starts_with("d'")

@@ -6,11 +6,12 @@ use rustc_hash::FxHashMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::example::Rehearsal;
+use super::example::ExampleScript;
 use super::expr::Fixed;
 use super::rules::Rulebook;
 use super::{NameKind, NameRecord, Named, Namespace, Override};
 use crate::diagnostic::{Code, Diagnostic, nearest};
+use crate::english::listed;
 use crate::load::{Document, Loaded, Pictures};
 use crate::rules::{ForceId, PlaceId, SideId, UnitId};
 use crate::source::{Sources, Span};
@@ -36,7 +37,7 @@ pub(crate) struct Context<'a> {
     pub(crate) record: NameRecord,
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// Present while an example is checked.
-    pub(super) rehearsal: Option<Rehearsal<'a>>,
+    pub(super) example: Option<ExampleScript<'a>>,
     pub(super) fixed: Fixed,
     pub(super) decisions: super::scenario::Decisions,
     pub(super) rulebook: Rulebook<'a>,
@@ -63,7 +64,7 @@ impl<'a> Context<'a> {
             names: Namespace::default(),
             record: NameRecord::default(),
             diagnostics: Vec::new(),
-            rehearsal: None,
+            example: None,
             fixed: Fixed::default(),
             decisions: Default::default(),
             rulebook: Rulebook::default(),
@@ -265,8 +266,5 @@ pub(crate) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
     if names.len() > SHOWN {
         parts.push(format!("{} more", names.len() - SHOWN));
     }
-    match parts.pop() {
-        Some(last) if !parts.is_empty() => format!("{} or {last}", parts.join(", ")),
-        last => last.unwrap_or_default(),
-    }
+    listed(parts, "or")
 }

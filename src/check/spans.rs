@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 
 use rustc_hash::FxHashMap;
 
-use crate::rules::DecisionId;
-use crate::rules::{Expr, GroupId, List, ParamId, PlaceId, SideId, UnitId};
+use crate::rules::{DecisionId, Expr, GroupId, List, ParamId, PlaceId, SideId, UnitId};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -49,7 +48,7 @@ pub(crate) struct GroupSpans {
     /// The `deploy` or the `enter`.
     pub(crate) start: Option<Span>,
     /// Each place that `start` names, in order.
-    pub(crate) start_places: Vec<Span>,
+    pub(super) start_places: Vec<Span>,
     pub(crate) arrive: Option<Span>,
     pub(crate) exit: Option<Span>,
     pub(crate) stay: Option<Span>,
@@ -71,6 +70,16 @@ impl GroupSpans {
             stats: Vec::new(),
             goals: Vec::new(),
         }
+    }
+
+    /// Its `deploy` or `enter`, or else its first line.
+    pub(crate) fn start_line(&self) -> Span {
+        self.start.unwrap_or(self.head)
+    }
+
+    /// Where that statement names one of its places.
+    pub(crate) fn start_place(&self, index: usize) -> Span {
+        self.start_places.get(index).copied().unwrap_or(self.start_line())
     }
 }
 

@@ -10,6 +10,7 @@ use super::scenario::SelectionArgs;
 use super::{Failure, files, output};
 use crate::compile::Selection;
 use crate::diagnostic::render;
+use crate::english::counted;
 use crate::pack::{Listing, Report, fixed_files};
 
 /// One fix may bring another fault to light, and so on; no real file goes this deep.
@@ -87,12 +88,7 @@ impl Check {
         if is_heard && report.files > 0 && !matches!(self.format, Format::Json | Format::Sarif) {
             output::remark(&self.summary(&report));
         }
-        if let Some(last) = failures.pop() {
-            for failure in failures {
-                failure.report();
-            }
-            return Err(last);
-        }
+        Failure::last_of(failures)?;
         let has_failed = report.errors() > 0 || (self.deny_warnings && !report.diagnostics.is_empty());
         if has_failed { Err(Failure::Reported) } else { Ok(()) }
     }
@@ -117,16 +113,18 @@ impl Check {
         let found = match (errors, report.diagnostics.len() - errors) {
             (0, 0) => "no problems".to_owned(),
             (0, warnings) if self.deny_warnings => {
-                format!("{}, which --deny-warnings does not let pass", counted(warnings, "warning"))
+                format!("{}, which --deny-warnings does not let pass", counted(warnings as u32, "warning"))
             }
-            (0, warnings) => counted(warnings, "warning"),
-            (_, 0) => counted(errors, "error"),
-            (_, warnings) => format!("{} and {}", counted(errors, "error"), counted(warnings, "warning")),
+            (0, warnings) => counted(warnings as u32, "warning"),
+            (_, 0) => counted(errors as u32, "error"),
+            (_, warnings) => {
+                format!("{} and {}", counted(errors as u32, "error"), counted(warnings as u32, "warning"))
+            }
         };
-        let mut summary = format!("Checked {}: {found}.\n", counted(report.files, "file"));
+        let mut summary = format!("Checked {}: {found}.\n", counted(report.files as u32, "file"));
         let fixable = report.diagnostics.iter().filter(|diagnostic| diagnostic.fix.is_some()).count();
         if fixable > 0 && !self.fix {
-            summary += &format!("`sandtable check --fix` can mend {}.\n", counted(fixable, "mistake"));
+            summary += &format!("`sandtable check --fix` can mend {}.\n", counted(fixable as u32, "mistake"));
         }
         if let Some(first) = report.diagnostics.first().filter(|_| self.format == Format::Pretty) {
             summary += &format!("To learn more about a message, try `sandtable explain {}`.\n", first.code);
@@ -161,11 +159,7 @@ fn fix(listing: &mut Listing, mut report: Report, failures: &mut Vec<Failure>) -
         report = check(listing, &Selection::default());
     }
     for (path, fixes) in mended {
-        output::remark(&format!("Mended {} in {}.\n", counted(fixes, "mistake"), path.display()));
+        output::remark(&format!("Mended {} in {}.\n", counted(fixes as u32, "mistake"), path.display()));
     }
     report
-}
-
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -46,6 +46,15 @@ impl Failure {
         Self::Call(format!("cannot {doing} {}: {cause}", path.display()))
     }
 
+    /// Reports all but the last, which ends the command.
+    pub(super) fn last_of(mut failures: Vec<Self>) -> Result<(), Self> {
+        let last = failures.pop();
+        for failure in failures {
+            failure.report();
+        }
+        last.map_or(Ok(()), Err)
+    }
+
     pub(super) fn message(&self) -> Option<&str> {
         match self {
             Self::ClosedPipe | Self::Reported => None,

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use clap::Args;
 use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
-use super::check::counted;
 use super::paths::PathArgs;
 use super::{Failure, files, output};
-use crate::diagnostic::{Edit, render};
+use crate::diagnostic::Edit;
+use crate::english::counted;
 use crate::load::{Disk, Document, Files, Loader, rewrite};
 use crate::source::Sources;
 
@@ -58,12 +58,7 @@ impl Fmt {
             .extend(output::print(&changed).err().filter(|failure| !matches!(failure, Failure::ClosedPipe)));
         let count = changed.lines().count();
         output::remark(&self.summary(files.len(), count, faulty));
-        if let Some(last) = failures.pop() {
-            for failure in failures {
-                failure.report();
-            }
-            return Err(last);
-        }
+        Failure::last_of(failures)?;
         if faulty > 0 || self.check && count > 0 { Err(Failure::Reported) } else { Ok(()) }
     }
 
@@ -97,16 +92,16 @@ impl Fmt {
             (_, false) => format!("{changed} changed"),
         };
         let left = if faulty > 0 {
-            format!(" Left {} with errors untouched.", counted(faulty, "file"))
+            format!(" Left {} with errors untouched.", counted(faulty as u32, "file"))
         } else {
             String::new()
         };
-        format!("Looked at {}: {done}.{left}\n", counted(files, "file"))
+        format!("Looked at {}: {done}.{left}\n", counted(files as u32, "file"))
     }
 }
 
 fn show_faults(document: &Document) {
     let mut sources = Sources::default();
     sources.add(Arc::clone(&document.source));
-    output::remark(&render::pretty(&document.faults, &sources, output::wants_colour(&io::stderr())));
+    output::show(&document.faults, &sources);
 }

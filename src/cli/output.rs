@@ -6,6 +6,8 @@ use anstream::stream::{AsLockedWrite, RawStream};
 use anstream::{AutoStream, ColorChoice};
 
 use super::Failure;
+use crate::diagnostic::{Diagnostic, render};
+use crate::source::Sources;
 
 /// Prints a command's result on standard output.
 pub(crate) fn print(text: &str) -> Result<(), Failure> {
@@ -31,6 +33,11 @@ fn unwritten(error: io::Error) -> Failure {
 pub(crate) fn remark(text: &str) {
     // With standard error closed there is nobody left to tell.
     let _ = write(io::stderr(), text);
+}
+
+/// Prints diagnostics on standard error, each beside the text at fault.
+pub(crate) fn show(diagnostics: &[Diagnostic], sources: &Sources) {
+    remark(&render::pretty(diagnostics, sources, wants_colour(&io::stderr())));
 }
 
 pub(crate) fn wants_colour(stream: &impl RawStream) -> bool {

@@ -1,12 +1,11 @@
 //! The arguments of every command that takes files and folders.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::{Failure, output};
-use crate::diagnostic::{Diagnostic, render};
+use crate::diagnostic::Diagnostic;
 use crate::pack::Listing;
 
 #[derive(Args)]
@@ -22,11 +21,7 @@ impl PathArgs {
         let listing = Listing::of(&self.paths);
         let settings = &listing.settings;
         if settings.faults.iter().any(Diagnostic::is_error) {
-            output::remark(&render::pretty(
-                &settings.faults,
-                &settings.sources,
-                output::wants_colour(&io::stderr()),
-            ));
+            output::show(&settings.faults, &settings.sources);
             return Err(Failure::Reported);
         }
         match listing.unreadable.first() {

@@ -1,6 +1,5 @@
 //! `sandtable rules`: what the standard library holds, and the reference sheet of any rules.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use clap::Args;
 use super::{Failure, output};
 use crate::briefing::reference;
 use crate::compile::{self, Compiler};
-use crate::diagnostic::{nearest, render};
+use crate::diagnostic::nearest;
 use crate::english::{listed, sentence};
 use crate::load::stdlib;
 use crate::load::stdlib::StandardFile;
@@ -52,8 +51,7 @@ impl Rules {
 /// The reference sheet of an author's own ruleset, option or scenario.
 fn preview(path: &Path) -> Result<(), Failure> {
     let compilation = Compiler::disk().file(path).map_err(|error| Failure::file("read", path, &error))?;
-    let colour = output::wants_colour(&io::stderr());
-    output::remark(&render::pretty(&compilation.diagnostics, compilation.sources(), colour));
+    output::show(&compilation.diagnostics, compilation.sources());
     let root = &compilation.files.root;
     let blocks = match (compilation.kind(), &compilation.draft, root.tree.name()) {
         _ if compilation.has_errors() => return Err(Failure::Reported),

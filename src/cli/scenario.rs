@@ -1,14 +1,12 @@
 //! The arguments of every command that takes a scenario.
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
 
 use super::{Failure, output};
-use crate::compile::Selection;
-use crate::compile::{Compilation, Compiler, Refusal, Setting};
-use crate::diagnostic::render;
+use crate::compile::{Compilation, Compiler, Refusal, Selection, Setting};
+use crate::load::Loader;
 use crate::setup::Setup;
 use crate::store;
 use crate::syntax::tree::{FileKind, key_of};
@@ -70,11 +68,12 @@ impl ScenarioArgs {
                 "{flag} cannot change {file}, which is compiled already\n  help: use {flag} with the scenario's .sand file"
             )));
         }
-        let text =
-            crate::load::read_text(&self.file).map_err(|error| Failure::file("read", &self.file, &error))?;
-        let text =
-            text.map_err(|fault| Failure::Input(format!("{file} is not a compiled setup: {fault}")))?;
-        store::load(&text).map_err(|damage| Failure::Input(format!("{file} {damage}")))
+        let (source, doubt) =
+            Loader::disk().text(&self.file).map_err(|error| Failure::file("read", &self.file, &error))?;
+        if let Some(fault) = doubt.filter(|it| it.is_error()) {
+            return Err(Failure::Input(format!("{file} is not a compiled setup: {}", fault.message)));
+        }
+        store::load(source.text()).map_err(|damage| Failure::Input(format!("{file} {damage}")))
     }
 
     /// Compiles a scenario's source, and shows nothing.
@@ -103,7 +102,5 @@ impl ScenarioArgs {
 /// Prints the errors of a compilation on standard error.
 pub(crate) fn show_errors(compilation: &Compilation) {
     let errors: Vec<_> = compilation.diagnostics.iter().filter(|it| it.is_error()).cloned().collect();
-    if !errors.is_empty() {
-        output::remark(&render::pretty(&errors, compilation.sources(), output::wants_colour(&io::stderr())));
-    }
+    output::show(&errors, compilation.sources());
 }

@@ -1,6 +1,5 @@
 //! `sandtable test`
 
-use std::io;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -10,7 +9,7 @@ use super::paths::PathArgs;
 use super::progress::Progress;
 use super::{Failure, output};
 use crate::compile::{Compilation, Compiler};
-use crate::diagnostic::{Diagnostic, render};
+use crate::diagnostic::Diagnostic;
 use crate::english::counted;
 use crate::report::{example, harmless};
 use crate::source::Sources;
@@ -68,7 +67,7 @@ impl Test {
             all.errors.extend(outcome.errors.into_iter().filter(is_news).collect::<Vec<_>>());
             all.sources.merge(outcome.sources);
         }
-        output::remark(&render::pretty(&all.errors, &all.sources, output::wants_colour(&io::stderr())));
+        output::show(&all.errors, &all.sources);
         output::remark(&all.notes);
         if all.passed + all.failed + faulty == 0 {
             let help = "write one as in `example \"What it shows\" { … }`; docs/house-rules.md shows how";

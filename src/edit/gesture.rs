@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::draw::{along, checked_step, nearest_edge, table_of};
 use super::handles::{self, detail, edge_of, is_compound, rotated, shape_details, turning};
 use super::ruler::{bearing_of, direction, numeral, snapped, snapped_point};
-use super::scenario::{WrittenPlace, end_of, end_of_unit, holds};
+use super::scenario::{WrittenPlace, end_of, end_of_unit};
 use super::things::{self, Written};
 use super::writer::{add_detail, after, before, replace};
 use super::{Change, Outcome, Scenario};
@@ -232,7 +232,7 @@ pub(super) fn copy_unit(scenario: &Scenario, line: Span, unit: &Unit) -> Outcome
     let mut edits = Vec::new();
     if let Some((point, _)) = position_of(unit) {
         let (setup, spans) = scenario.setup()?;
-        let footprint = spans.units.find(|it| holds(line, it.name)).and_then(|id| setup.footprint(id));
+        let footprint = spans.units.find(|it| line.contains(it.name)).and_then(|id| setup.footprint(id));
         let aside =
             footprint.map(|it| it.facing.right() * (2.0 * it.half_front / scenario.ruler.unit() + 1.5));
         edits = scenario

@@ -2,9 +2,9 @@
 
 use super::Outcome;
 use super::writer::replace;
-use crate::check::builtin::CONSTANTS;
+use crate::check::builtin::{self, CONSTANTS};
 use crate::diagnostic::Edit;
-use crate::geometry::{INCH, MILLIMETRE, Point};
+use crate::geometry::{INCH, Point};
 use crate::rules::Constant;
 use crate::source::SourceFile;
 use crate::syntax::tree::{Expr, ExprKind, Measure, UnaryOp};
@@ -67,14 +67,7 @@ fn literal(expr: &Expr) -> Option<(f64, Option<Measure>)> {
 
 impl Ruler<'_> {
     fn size_of(self, measure: Measure) -> f64 {
-        match measure {
-            Measure::Inches => INCH,
-            Measure::Feet => 12.0 * INCH,
-            Measure::Millimetres => MILLIMETRE,
-            Measure::Centimetres => 10.0 * MILLIMETRE,
-            Measure::Metres => 1000.0 * MILLIMETRE,
-            Measure::BaseWidths => self.base_width,
-        }
+        builtin::size_of(measure, self.base_width)
     }
 
     /// One of its measure, as a setup counts lengths.

@@ -46,10 +46,6 @@ pub(super) fn end_of_unit(line: Span, unit: &Unit) -> Span {
     unit.title.as_ref().map(|title| title.span).or(unit.name.as_ref().map(|name| name.span)).unwrap_or(line)
 }
 
-pub(super) fn holds(outer: Span, inner: Span) -> bool {
-    outer.file == inner.file && outer.start <= inner.start && inner.end <= outer.end
-}
-
 impl<'a> Scenario<'a> {
     pub(crate) fn new(compilation: &'a Compilation) -> Outcome<Self> {
         let root = &compilation.files.root;
@@ -132,7 +128,7 @@ impl<'a> Scenario<'a> {
 
     /// The last line that is `wanted`, of those that hold in every variant.
     pub(super) fn last_line<T>(&self, block: &Block<T>, wanted: impl Fn(&Line<T>) -> bool) -> Option<Span> {
-        let is_in_branch = |line: Span| self.branches().any(|branch| holds(branch, line));
+        let is_in_branch = |line: Span| self.branches().any(|branch| branch.contains(line));
         block.lines.iter().rfind(|line| wanted(line) && !is_in_branch(line.span)).map(|line| line.span)
     }
 
@@ -151,7 +147,7 @@ impl<'a> Scenario<'a> {
     /// Refused while any other line uses a name that the statement declares.
     pub(super) fn delete(&self, statement: Span) -> Outcome {
         let uses = self.compilation.names.uses.iter();
-        let outside = uses.filter(|&&(at, meant)| holds(statement, meant) && !holds(statement, at)).min();
+        let outside = uses.filter(|&&(at, meant)| statement.contains(meant) && !statement.contains(at)).min();
         match outside {
             None => Ok(Change::from(vec![self.writer.remove_line(statement)])),
             Some(&(at, meant)) => {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::handles::{self, Handle};
-use super::scenario::{WrittenPlace, holds};
+use super::scenario::WrittenPlace;
 use super::{Outcome, Scenario, gesture};
 use crate::geometry::{Form, Point};
 use crate::rules::{PlaceId, UnitId};
@@ -107,12 +107,12 @@ pub(crate) fn things(scenario: &Scenario) -> Outcome<Vec<Thing>> {
 
 fn written_place<'a>(scenario: &Scenario<'a>, id: PlaceId) -> Option<WrittenPlace<'a>> {
     let name = scenario.setup().ok()?.1.places[id].name;
-    scenario.places.iter().find(|written| holds(written.line, name)).copied()
+    scenario.places.iter().find(|written| written.line.contains(name)).copied()
 }
 
 fn written_unit<'a>(scenario: &Scenario<'a>, id: UnitId) -> Option<(Span, &'a Unit)> {
     let name = scenario.setup().ok()?.1.units[id].name;
-    scenario.units.iter().find(|(line, _)| holds(*line, name)).copied()
+    scenario.units.iter().find(|(line, _)| line.contains(name)).copied()
 }
 
 pub(super) fn find<'a>(scenario: &Scenario<'a>, key: &str) -> Outcome<Written<'a>> {

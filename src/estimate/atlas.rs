@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::journey::{Findings, Question};
-use super::reckoner::Rules;
+use super::reckoner::RosterProspects;
 use crate::geometry::{Edge, Going, Ground, Landscape, Layer, Point, Router, Survey};
 use crate::rules::{GoingChart, PlaceId};
 use crate::setup::{Place, Setup};
@@ -43,9 +43,9 @@ impl Map {
 }
 
 impl<'a> Atlas<'a> {
-    pub(crate) fn new(setup: &'a Setup, rules: &Rules<'_>) -> Self {
+    pub(crate) fn new(setup: &'a Setup, prospects: &RosterProspects<'_>) -> Self {
         let mut may_change = vec![false; setup.places.len()];
-        for site in rules.sites() {
+        for site in prospects.sites() {
             let removed = site.does.removes.filter(|&place| !setup.places[place].hidden);
             let found = site.does.discovers.filter(|&place| setup.places[place].hidden);
             removed.into_iter().chain(found).for_each(|place| may_change[place.0 as usize] = true);

@@ -37,13 +37,9 @@ impl Origin {
             setup.units[unit].position.is_some_and(|it| it.fixed || setup.heading.system.is_some());
         match setup.start_of(unit).filter(|_| !is_its_own) {
             Some((_, Start::Deploy(deployment))) if deployment.places.is_empty() => Self::Own(unit),
-            Some((_, Start::Enter(entry))) if entry.appears => {
-                Self::Zones(entry.choices.iter().map(|it| it.place).collect())
-            }
+            Some((_, Start::Enter(entry))) if entry.appears => Self::Zones(entry.places().collect()),
             Some((_, Start::Deploy(deployment))) => Self::Zones(deployment.places.clone()),
-            Some((_, Start::Enter(entry))) => {
-                Self::Entries(entry.choices.iter().map(|it| it.place).collect())
-            }
+            Some((_, Start::Enter(entry))) => Self::Entries(entry.places().collect()),
             None => Self::Own(unit),
         }
     }

@@ -3,12 +3,12 @@
 use rustc_hash::FxHashMap;
 
 use super::Luck;
-use super::reckoner::Rules;
+use super::reckoner::RosterProspects;
 use crate::geometry::{Going, MILLIMETRE, Point};
 use crate::resolver::{Entrant, Judging, ProvingGround, Stage};
 use crate::rules::{
-    Ask, Cue, Deed, Dice, Event, Expr, GoingChart, Roll, Site, Source, Subject, Truth, UNLIMITED, UnitId,
-    Who, WordSet,
+    Ask, Cue, Deed, Dice, Event, Figure, GoingChart, Reads, Roll, Site, Source, Subject, Truth, UNLIMITED,
+    UnitId, Who, WordSet,
 };
 use crate::setup::Setup;
 
@@ -27,8 +27,10 @@ pub(crate) struct MoveRules {
 }
 
 impl MoveRules {
-    pub(crate) fn new(setup: &Setup, rules: &Rules<'_>) -> Self {
-        let moving = rules.reads([Ask::Pace, Ask::ChargePace, Ask::Going], [Deed::Move, Deed::Charge]);
+    pub(crate) fn new(setup: &Setup, prospects: &RosterProspects<'_>) -> Self {
+        let mut moving = Reads::of_asks(&setup.rules, &[Ask::Pace, Ask::ChargePace, Ask::Going]);
+        let forbids = setup.rules.forbids.iter().filter(|it| matches!(it.deed, Deed::Move | Deed::Charge));
+        forbids.for_each(|it| moving.note(&setup.rules, &it.condition));
         let mut circles = vec![0; setup.units.len()];
         let mut next = 0;
         let mut set_apart = |members: &[UnitId]| {
@@ -42,24 +44,27 @@ impl MoveRules {
             }
         };
         setup.forces.iter().for_each(|force| set_apart(&force.members));
-        for site in rules.sites() {
+        for site in prospects.sites() {
             if let Some(Who::Named(unit)) = site.target {
                 set_apart(&[*unit]);
             }
         }
-        let size_words = rules.reads([Ask::Frontage, Ask::Depth], []).words;
+        let size_words = Reads::of_asks(&setup.rules, &[Ask::Frontage, Ask::Depth]).words;
         let judging = Judging::of(&setup.rules);
         // A counter that a player can change at will is his to put at its best.
         let is_chosen = |site: &Site<'_>| {
             matches!(site.source, Source::Action(_))
-                && moving
-                    .exprs
-                    .iter()
-                    .any(|it| matches!(it, Expr::Counter(counter, _) if site.does.counts == Some(*counter)))
+                && site.does.counts.is_some_and(|counter| moving.counters.contains(&counter))
         };
         let is_tried =
-            judging.tries_orders || (judging.moves_by_counters && !rules.sites().iter().any(is_chosen));
-        Self { is_tried, move_words: moving.words, size_words, reads_turn: moving.has_turn(), circles }
+            judging.tries_orders || (judging.moves_by_counters && !prospects.sites().iter().any(is_chosen));
+        Self {
+            is_tried,
+            move_words: moving.words,
+            size_words,
+            reads_turn: moving.figures.contains(&Figure::Turn),
+            circles,
+        }
     }
 }
 
@@ -91,39 +96,52 @@ pub(crate) struct Mobility {
 }
 
 impl Mobility {
-    pub(crate) fn new(setup: &Setup, rules: &Rules<'_>, reads: &MoveRules, unit: UnitId) -> Self {
-        let subject = rules.at_any_time(unit);
-        let states = rules.states(subject, reads.move_words);
+    pub(crate) fn new(
+        setup: &Setup,
+        prospects: &RosterProspects<'_>,
+        reads: &MoveRules,
+        unit: UnitId,
+    ) -> Self {
+        let subject = prospects.at_any_time(unit);
+        let states = prospects.states(subject, reads.move_words);
         let last = setup.turns.rule.last_possible();
         let mut starts = vec![1];
         if reads.reads_turn {
             starts = (1..=last).step_by(last.div_ceil(MOST_PERIODS) as usize).chain([last + 1]).collect();
         }
         let ends = starts.iter().skip(1).map(|next| next - 1).chain([u32::MAX]);
-        let mut study =
-            Study { rules, unit, movers: Vec::new(), best_weight: Going::Half.weight(), fastest: None };
-        let mut paces: Vec<(u32, Pace)> =
-            starts.iter().zip(ends).map(|(&first, last)| (first, study.pace(&states, first, last))).collect();
+        let mut reader = PaceReader {
+            prospects,
+            unit,
+            movers: Vec::new(),
+            best_weight: Going::Half.weight(),
+            fastest: None,
+        };
+        let mut paces: Vec<(u32, Pace)> = starts
+            .iter()
+            .zip(ends)
+            .map(|(&first, last)| (first, reader.pace(&states, first, last)))
+            .collect();
         if reads.is_tried {
             try_averages(setup, unit, &states, &mut paces);
         }
-        study.movers.push(rules.at_start(unit));
-        let half_sizes = half_sizes(setup, rules, subject, reads.size_words);
+        reader.movers.push(prospects.at_start(unit));
+        let half_sizes = half_sizes(setup, prospects, subject, reads.size_words);
         let most = |measure: fn(&Point) -> f64| half_sizes.iter().map(measure).fold(0.0, f64::max);
         let may_charge = paces.iter().any(|(_, pace)| pace.best_charge > 0.0);
         let is_carried = |site: &Site<'_>| {
             site.does.carries
-                && !needs_the_enemy(rules, site.source, 0)
-                && rules.may_befall(site, subject).is_some()
+                && !needs_the_enemy(prospects, site.source, 0)
+                && prospects.may_befall(site, subject).is_some()
         };
         Self {
-            going: rules.going_chart(&study.movers),
+            going: prospects.going_chart(&reader.movers),
             reach: most(|half| half.length()) + MILLIMETRE,
             swing: if may_charge { most(|half| (half.x - half.y).abs()) } else { 0.0 },
-            may_be_carried: rules.sites().iter().any(is_carried),
+            may_be_carried: prospects.sites().iter().any(is_carried),
             subject,
             paces,
-            lost_die_weights: (study.best_weight, study.fastest.map_or(1.0, average_weight)),
+            lost_die_weights: (reader.best_weight, reader.fastest.map_or(1.0, average_weight)),
         }
     }
 
@@ -146,8 +164,8 @@ impl Mobility {
 }
 
 /// Gathers what is learnt while a unit's paces are read.
-struct Study<'a> {
-    rules: &'a Rules<'a>,
+struct PaceReader<'a> {
+    prospects: &'a RosterProspects<'a>,
     unit: UnitId,
     /// The states in which it may move or charge.
     movers: Vec<Subject>,
@@ -155,13 +173,13 @@ struct Study<'a> {
     fastest: Option<Roll>,
 }
 
-impl Study<'_> {
+impl PaceReader<'_> {
     fn pace(&mut self, states: &[Subject], first: u32, last: u32) -> Pace {
         let mut pace = Pace::default();
         // The longest march and the longest charge where the highest die is lost.
         let mut slowed = [1.0_f64; 2];
         for &state in states {
-            let outlook = self.rules.about(state).during(first, last);
+            let outlook = self.prospects.about(state).during(first, last);
             let marches = outlook.rolls_of(Ask::Pace);
             let may = [Deed::Move, Deed::Charge].map(|deed| outlook.forbids(deed) != Truth::Yes);
             if may[0] {
@@ -183,8 +201,8 @@ impl Study<'_> {
                 self.movers.push(state);
             }
         }
-        let at_start = self.rules.at_start(self.unit);
-        let marches = self.rules.about(at_start).during(first, last).rolls_of(Ask::Pace);
+        let at_start = self.prospects.at_start(self.unit);
+        let marches = self.prospects.about(at_start).during(first, last).rolls_of(Ask::Pace);
         pace.average_at_first = top(&marches, Roll::average);
         for (full, slowed) in
             [pace.best_move, pace.best_charge].into_iter().zip(slowed).filter(|it| it.0 > 0.0)
@@ -256,23 +274,28 @@ fn average_weight(roll: Roll) -> f64 {
 }
 
 /// Half its frontage and half its depth, in each formation that it may take.
-fn half_sizes(setup: &Setup, rules: &Rules<'_>, subject: Subject, words: WordSet) -> Vec<Point> {
+fn half_sizes(
+    setup: &Setup,
+    prospects: &RosterProspects<'_>,
+    subject: Subject,
+    words: WordSet,
+) -> Vec<Point> {
     let half = |(front, depth): (f64, f64)| Point::new(front, depth) * 0.5;
     let unit = &setup.units[subject.unit];
     if unit.is_leader || unit.size.is_some() {
         return vec![half(setup.roster_world().size(subject.unit))];
     }
     let size = |state| {
-        let outlook = rules.about(state);
+        let outlook = prospects.about(state);
         let most =
             |ask: Ask| outlook.range_of(ask.id()).high.clamp(0.0, setup.table.width + setup.table.depth);
         (most(Ask::Frontage), most(Ask::Depth))
     };
-    rules.states(Subject { is_fresh: true, ..subject }, words).into_iter().map(size).map(half).collect()
+    prospects.states(Subject { is_fresh: true, ..subject }, words).into_iter().map(size).map(half).collect()
 }
 
 /// Whether a step happens only in answer to the enemy, which is no way to plan a march.
-fn needs_the_enemy(rules: &Rules<'_>, source: Source<'_>, depth: u32) -> bool {
+fn needs_the_enemy(prospects: &RosterProspects<'_>, source: Source<'_>, depth: u32) -> bool {
     match source {
         Source::Action(action) => action.prompt.is_some(),
         Source::Trigger(cue) => {
@@ -285,7 +308,9 @@ fn needs_the_enemy(rules: &Rules<'_>, source: Source<'_>, depth: u32) -> bool {
         }
         Source::Procedure(procedure) => {
             depth < 2
-                && rules.callers_of(procedure).all(|caller| needs_the_enemy(rules, caller.source, depth + 1))
+                && prospects
+                    .callers_of(procedure)
+                    .all(|caller| needs_the_enemy(prospects, caller.source, depth + 1))
         }
     }
 }

@@ -12,11 +12,11 @@ use super::timetable::TurnPlan;
 use crate::rules::{CounterId, Fact, Prospects, SideId, UnitId, WordSet, World};
 use crate::setup::{RosterWorld, Setup};
 
-pub(crate) type Rules<'a> = Prospects<'a, RosterWorld<'a>>;
+pub(crate) type RosterProspects<'a> = Prospects<'a, RosterWorld<'a>>;
 
 pub(crate) struct Reckoner<'a> {
     pub(crate) setup: &'a Setup,
-    pub(crate) prospects: Rules<'a>,
+    pub(crate) prospects: RosterProspects<'a>,
     pub(crate) plan: TurnPlan,
     pub(crate) atlas: Atlas<'a>,
     pub(crate) queues: Queues,

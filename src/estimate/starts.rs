@@ -32,9 +32,8 @@ impl Reckoner<'_> {
                 self.starts_near(unit, *near)
             }
             Some(Start::Enter(entry)) => {
-                let places = || entry.choices.iter().map(|choice| choice.place);
-                places().all(|place| !self.atlas.edge_spans(place).is_empty()).then_some(())?;
-                let shapes = places().flat_map(|place| self.entry_lines(unit, place, router)).collect();
+                entry.places().all(|place| !self.atlas.edge_spans(place).is_empty()).then_some(())?;
+                let shapes = entry.places().flat_map(|place| self.entry_lines(unit, place, router)).collect();
                 return Some(Starts { shapes, lead_in: setup.roster_world().size(unit).1 / 2.0 });
             }
             Some(Start::Deploy(deployment)) if !position?.fixed => {

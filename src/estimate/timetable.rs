@@ -3,7 +3,7 @@
 use super::Luck;
 use super::arrival::FAR_TURN;
 use super::mobility::Mobility;
-use super::reckoner::{Reckoner, Rules};
+use super::reckoner::{Reckoner, RosterProspects};
 use crate::rules::{Cast, Part, PhaseId, Sequence, UnitId, Who};
 use crate::setup::Setup;
 
@@ -11,13 +11,13 @@ use crate::setup::Setup;
 pub(crate) struct TurnPlan(Vec<PhaseId>);
 
 impl TurnPlan {
-    pub(crate) fn new(setup: &Setup, rules: &Rules<'_>) -> Self {
+    pub(crate) fn new(setup: &Setup, prospects: &RosterProspects<'_>) -> Self {
         let mut phases = Vec::new();
         for part in &setup.rules.sequence.parts {
             match part {
                 Part::Phase(phase) => phases.push(*phase),
                 Part::Repeat { count, phases: repeated } => {
-                    let times = rules.outlook(Cast::default()).range(count).high.ceil() as u32;
+                    let times = prospects.outlook(Cast::default()).range(count).high.ceil() as u32;
                     phases.extend(repeated.repeat(times.min(Sequence::MOST_REPEATS) as usize));
                 }
             }

@@ -49,7 +49,7 @@ impl Role {
         }
     }
 
-    pub(super) fn may_repeat(self) -> bool {
+    fn may_repeat(self) -> bool {
         matches!(self, Self::Group | Self::Note | Self::Stat | Self::Unheaded)
     }
 }

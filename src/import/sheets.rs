@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
-use std::path::Path;
 
 use calamine::{Data, Ods, Reader, SheetType, SheetVisible, Xlsx};
 use unicode_normalization::UnicodeNormalization;
@@ -11,7 +10,8 @@ use zip::ZipArchive;
 
 use super::columns::Columns;
 use crate::english::listed;
-use crate::load::{Loader, MOST_BYTES, Overlay};
+use crate::load::{MOST_BYTES, decode};
+use crate::source::SourceFile;
 
 const MOST_UNPACKED: u64 = 32 * 1024 * 1024;
 const MOST_ROWS: usize = 20_000;
@@ -200,8 +200,7 @@ fn open_document_sheet(book: &mut Ods<Content>, name: &str, sheet: &mut Sheet) -
 
 /// Its delimiter is the one that gives it headings.
 pub(super) fn delimited(content: &[u8]) -> Result<Sheet, String> {
-    let path = Path::new("sheet");
-    let (source, doubt) = Loader::new(Overlay::default().with(path, content)).text(path).map_err(damaged)?;
+    let (source, doubt) = decode(content, |text| SourceFile::new("", text));
     if let Some(fault) = doubt.filter(|doubt| doubt.is_error()) {
         return Err(format!("{}\n  help: save it as .xlsx, .ods or .csv", fault.message));
     }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::source::{SourceFile, plain_lines};
@@ -21,7 +21,7 @@ const SIGNATURES: [(&[u8], &str); 5] = [
 ];
 
 /// Decodes `bytes` and hands the text to `name`. After an error the text is not worth parsing.
-pub(super) fn decode(bytes: &[u8], name: impl Fn(&str) -> SourceFile) -> (SourceFile, Option<Diagnostic>) {
+pub(crate) fn decode(bytes: &[u8], name: impl Fn(&str) -> SourceFile) -> (SourceFile, Option<Diagnostic>) {
     let refuse = |code, message: String, help: &str| {
         let file = name("");
         let fault = Diagnostic::new(code, file.whole(), message).help(help);
@@ -35,14 +35,17 @@ pub(super) fn decode(bytes: &[u8], name: impl Fn(&str) -> SourceFile) -> (Source
         return refuse(Code::Encoding, format!("this is {what}, not plain text"), SAVE_AS_TEXT);
     }
 
-    let (text, doubt) = read(bytes);
-    let (at, severity, message) = match (text.find('\0'), doubt) {
-        (Some(at), _) => (at, Severity::Error, "this file is not plain text"),
-        (None, Some(Doubt::Damaged(at))) => (at, Severity::Error, "this file's text is damaged here"),
-        (None, Some(Doubt::Windows(at))) => {
-            (at, Severity::Warning, "this file is not UTF-8, so it was read as Windows-1252")
-        }
-        (None, None) => return (name(&text), None),
+    let (text, encoding, is_damaged) = decoded(bytes);
+    let (at, severity, message) = if let Some(at) = text.find('\0') {
+        (at, Severity::Error, "this file is not plain text")
+    } else if is_damaged {
+        (text.find('\u{FFFD}').unwrap_or(0), Severity::Error, "this file's text is damaged here")
+    } else if encoding == WINDOWS_1252 {
+        // Each byte is one letter.
+        let at = text.chars().take(Encoding::utf8_valid_up_to(bytes)).map(char::len_utf8).sum();
+        (at, Severity::Warning, "this file is not UTF-8, so it was read as Windows-1252")
+    } else {
+        return (name(&text), None);
     };
     let file = name(&text);
     let start = plain_lines(&text[..at]).len();
@@ -54,23 +57,8 @@ pub(super) fn decode(bytes: &[u8], name: impl Fn(&str) -> SourceFile) -> (Source
     (file, Some(Diagnostic::new(Code::Encoding, span, message).severity(severity).help(help)))
 }
 
-/// Each holds an offset into the decoded text.
-enum Doubt {
-    Damaged(usize),
-    Windows(usize),
-}
-
-fn read(bytes: &[u8]) -> (Cow<'_, str>, Option<Doubt>) {
-    if let Some((encoding, mark)) = Encoding::for_bom(bytes) {
-        let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
-        let doubt = damaged.then(|| Doubt::Damaged(text.find('\u{FFFD}').unwrap_or(0)));
-        return (text, doubt);
-    }
-    match str::from_utf8(bytes) {
-        Ok(text) => (Cow::Borrowed(text), None),
-        Err(error) => {
-            let windows = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-            (windows(bytes), Some(Doubt::Windows(windows(&bytes[..error.valid_up_to()]).len())))
-        }
-    }
+/// The text, its encoding, and whether it is damaged. A byte order mark overrules the encoding that is asked for.
+/// Windows-1252 is there because scenarios saved in it must go on compiling.
+pub(super) fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
+    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes)
 }

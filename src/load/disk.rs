@@ -5,9 +5,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::decode::{MOST_BYTES, decode};
 use super::{Files, tidy};
-use crate::source::SourceFile;
 
 pub(crate) struct Disk;
 
@@ -32,12 +30,4 @@ impl Files for Disk {
     fn identity(&self, path: &Path) -> PathBuf {
         fs::canonicalize(path).unwrap_or_else(|_| tidy(path))
     }
-}
-
-/// The text of a file in some other language, or else why it is not text.
-pub(crate) fn read_text(path: &Path) -> io::Result<Result<String, String>> {
-    Ok(match decode(&Disk.read(path, MOST_BYTES + 1)?, |text| SourceFile::at(path, text)) {
-        (_, Some(fault)) if fault.is_error() => Err(fault.message),
-        (file, _) => Ok(file.text().to_owned()),
-    })
 }

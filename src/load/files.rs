@@ -72,22 +72,3 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     }
     tidied
 }
-
-/// Stands for the disk in a browser, which has none.
-#[cfg(target_family = "wasm")]
-pub(crate) struct NoFiles;
-
-#[cfg(target_family = "wasm")]
-impl Files for NoFiles {
-    fn read(&self, _: &Path, _: usize) -> io::Result<Vec<u8>> {
-        Err(io::ErrorKind::NotFound.into())
-    }
-
-    fn names_in(&self, _: &Path) -> Vec<OsString> {
-        Vec::new()
-    }
-
-    fn identity(&self, path: &Path) -> PathBuf {
-        tidy(path)
-    }
-}

@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::decode::{MOST_BYTES, decode};
 use super::files::tidy;
 use super::neighbours::Library;
-use super::{Disk, Document, Files, Pictures};
+use super::{Document, Files, Pictures};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::source::{FileId, SourceFile, Sources, Span};
 use crate::syntax::tree::{FileKind, Statement, Text, key_of};
@@ -31,6 +31,13 @@ pub(crate) struct Loaded {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) sources: Sources,
     pub(crate) pictures: Pictures,
+}
+
+impl Loaded {
+    /// The file itself, and then those that it uses.
+    pub(crate) fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        [&self.root].into_iter().chain(&self.used)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,8 +80,13 @@ impl Loader {
         }
     }
 
+    /// A browser has no disk, and so finds no file.
     pub(crate) fn disk() -> Self {
-        Self::new(Disk)
+        #[cfg(not(target_family = "wasm"))]
+        let files = super::Disk;
+        #[cfg(target_family = "wasm")]
+        let files = super::Overlay::default();
+        Self::new(files)
     }
 
     /// One file alone.

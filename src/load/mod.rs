@@ -14,12 +14,10 @@ pub(crate) mod stdlib;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decode::MOST_BYTES;
+pub(crate) use decode::{MOST_BYTES, decode};
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use disk::{Disk, read_text};
+pub(crate) use disk::Disk;
 pub(crate) use document::Document;
-#[cfg(target_family = "wasm")]
-use files::NoFiles as Disk;
 pub(crate) use files::{Files, Overlay, tidy};
 pub(crate) use loader::{Loaded, Loader, MOST_FILES};
 pub(crate) use pictures::Pictures;

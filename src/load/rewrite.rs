@@ -1,17 +1,16 @@
 //! Changing a file's text while keeping the way that it was saved.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
+use super::decode::decoded;
 use crate::diagnostic::Edit;
 use crate::source::{SourceFile, plain_lines};
 
 /// `saved` with the edits made, in its own encoding and with its own line endings. The edits are in order and
 /// do not overlap. `None` if `saved` is no longer the text of `source`, or its encoding lacks a letter.
 pub(crate) fn rewrite(saved: &[u8], source: &SourceFile, edits: &[&Edit]) -> Option<Vec<u8>> {
-    let unmarked = if str::from_utf8(saved).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let encoding = Encoding::for_bom(saved).map_or(unmarked, |(encoding, _)| encoding);
-    let raw = encoding.decode_without_bom_handling_and_without_replacement(saved)?;
-    if plain_lines(&raw) != source.text() {
+    let (raw, encoding, is_damaged) = decoded(saved);
+    if is_damaged || plain_lines(&raw) != source.text() {
         return None;
     }
     let ending = match raw.find(['\r', '\n']).map(|at| &raw[at..]) {
@@ -31,7 +30,8 @@ pub(crate) fn rewrite(saved: &[u8], source: &SourceFile, edits: &[&Edit]) -> Opt
         done = range.end;
     }
     text.push_str(rest);
-    encode(&text, encoding)
+    let mark = Encoding::for_bom(saved).map_or(0, |(_, length)| length);
+    Some([&saved[..mark], &encode(&text, encoding)?].concat())
 }
 
 /// Splits off the saved text that stands for `length` bytes of decoded text.

@@ -11,7 +11,7 @@ use crate::syntax::{self, tree::FileKind};
 static FOLDER: Dir = include_dir!("$CARGO_MANIFEST_DIR/stdlib");
 
 /// The comment after which a file holds nothing but examples.
-pub(crate) const EXAMPLES: &str = "# Examples";
+const EXAMPLES: &str = "# Examples";
 
 static ENTRIES: LazyLock<Vec<StandardFile>> = LazyLock::new(|| {
     let shelves = [

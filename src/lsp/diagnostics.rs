@@ -66,7 +66,7 @@ impl Publisher {
 
 impl Finding<'_> {
     fn for_editor(&self, workspace: &Workspace) -> lsp_types::Diagnostic {
-        let Diagnostic { code, severity, message, help, secondary, .. } = self.diagnostic;
+        let Diagnostic { code, severity, secondary, .. } = self.diagnostic;
         let related = secondary.iter().filter_map(|label| {
             let location = workspace.location(self.compilation, label.span)?;
             Some(DiagnosticRelatedInformation { location, message: label.text.clone()? })
@@ -79,7 +79,7 @@ impl Finding<'_> {
             }),
             code: Some(NumberOrString::String(code.name().to_owned())),
             source: Some("sandtable".to_owned()),
-            message: help.as_ref().map_or_else(|| message.clone(), |help| format!("{message}\nhelp: {help}")),
+            message: self.diagnostic.with_help(),
             related_information: Some(related.collect::<Vec<_>>()).filter(|related| !related.is_empty()),
             tags: matches!(code, Code::Unused | Code::UnusedAllow).then(|| vec![DiagnosticTag::UNNECESSARY]),
             ..lsp_types::Diagnostic::default()

@@ -28,8 +28,9 @@ impl<'a> Target<'a> {
         // A library's names may have a meaning only in a scenario that uses it.
         let mut compilations = std::iter::once(own).chain(workspace.compilations().map(|(_, other)| other));
         compilations.find_map(|compilation| {
-            let mut documents = std::iter::once(&compilation.files.root).chain(&compilation.files.used);
-            let file = documents
+            let file = compilation
+                .files
+                .documents()
                 .find(|document| workspace.url_of(&document.source).as_ref() == Some(&at.text_document.uri))?
                 .source
                 .id();

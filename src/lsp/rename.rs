@@ -49,20 +49,20 @@ pub(super) fn edits(workspace: &Workspace, asked: &RenameParams) -> Result<Optio
     if crate::check::builtin::CONSTANTS.iter().any(|(word, _)| *word == key) {
         return Err(format!("`{key}` has a meaning in the language already"));
     }
-    let mut census =
-        Census { workspace, target: &target, new_key: &key, words: BTreeMap::new(), refusal: None };
-    if let Some(unreadable) = target.search(workspace, |compilation| census.add(compilation)) {
+    let mut occurrences =
+        Occurrences { workspace, target: &target, new_key: &key, words: BTreeMap::new(), refusal: None };
+    if let Some(unreadable) = target.search(workspace, |compilation| occurrences.add(compilation)) {
         return Err(format!("{unreadable} cannot be read, and may use this name"));
     }
     let mut changes = HashMap::<Url, Vec<TextEdit>>::new();
-    for (url, range) in census.to_rename()? {
+    for (url, range) in occurrences.to_rename()? {
         changes.entry(url).or_default().push(TextEdit::new(range, name.clone()));
     }
     Ok(Some(WorkspaceEdit::new(changes)))
 }
 
 /// What each word that is spelt like the target means, in every file that was searched.
-struct Census<'a> {
+struct Occurrences<'a> {
     workspace: &'a Workspace,
     target: &'a Target<'a>,
     new_key: &'a str,
@@ -82,7 +82,7 @@ struct Word {
     may_mean_target: bool,
 }
 
-impl Census<'_> {
+impl Occurrences<'_> {
     fn add(&mut self, compilation: &Compilation) {
         let Self { workspace, target, new_key, .. } = *self;
         let (names, old_key) = (&compilation.names, &target.definition.key);
@@ -103,7 +103,7 @@ impl Census<'_> {
         let is_shared = target.compilation.kind() != Some(FileKind::Scenario)
             || target.compilation.files.root.source.id() != target.definition.span.file;
         let may_see_target = declared.is_some() || (is_shared && !compilation.files.complete);
-        for document in std::iter::once(&compilation.files.root).chain(&compilation.files.used) {
+        for document in compilation.files.documents() {
             let source = &document.source;
             let words = lexemes(source).filter(|(lexeme, _)| *lexeme == Lexeme::Word).map(|(_, span)| span);
             for span in words.filter(|&span| key_of(source.slice(span)) == *old_key) {

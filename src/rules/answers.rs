@@ -80,7 +80,7 @@ impl<'a, W: World> Reader<'a, W> {
 
     /// The same, by the shortest way.
     #[inline(always)]
-    pub(crate) fn base_of(&self, id: ValueId) -> Option<(&'a Expr, bool)> {
+    fn base_of(&self, id: ValueId) -> Option<(&'a Expr, bool)> {
         let Some(quick) = self.world.shortcuts() else { return self.base(self.value(id)) };
         let lines = &quick.values[id];
         quick.first(&lines.bases, self).or_else(|| {

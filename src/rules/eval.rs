@@ -192,10 +192,7 @@ impl<'a, W: World> Reader<'a, W> {
         if let Expr::Arithmetic(operator, pair) = expr {
             return self.roll(&pair[0]).with(*operator, self.roll(&pair[1]));
         }
-        match self.constant(expr) {
-            Constant::Move(roll) => roll,
-            other => Roll::fixed(other.number()),
-        }
+        self.constant(expr).roll()
     }
 
     pub(crate) fn chance(&self, expr: &Expr) -> Chance {

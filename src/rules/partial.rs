@@ -213,8 +213,7 @@ impl Constant {
 
 fn worked_out(operator: Arithmetic, left: Constant, right: Constant) -> Constant {
     if [left, right].iter().any(|it| it.ty() == Type::Move) {
-        let roll = |it: Constant| if let Constant::Move(roll) = it { roll } else { Roll::fixed(it.number()) };
-        let exact = roll(left).with(operator, roll(right));
+        let exact = left.roll().with(operator, right.roll());
         return Constant::Move(Roll {
             pip: exact.pip.round() + 0.0,
             flat: exact.flat.round() + 0.0,

@@ -75,6 +75,11 @@ impl Constant {
             Self::Point(_) => 0.0,
         }
     }
+
+    /// As a move: any other amount is a fixed one.
+    pub(super) fn roll(self) -> Roll {
+        if let Self::Move(roll) = self { roll } else { Roll::fixed(self.number()) }
+    }
 }
 
 /// A length of `flat`, plus `pip` for each pip on the dice.

@@ -1,8 +1,10 @@
 //! What some values and expressions depend on, at any remove.
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
+use std::collections::BTreeSet;
+
 use super::{
-    CounterId, DecisionId, Expr, Fact, Figure, ForceId, Meaning, Rules, ValueId, Who, WordId, WordSet,
+    Ask, CounterId, DecisionId, Expr, Fact, Figure, ForceId, Meaning, Rules, ValueId, Who, WordId, WordSet,
 };
 
 #[derive(Debug, Clone, Default)]
@@ -21,10 +23,27 @@ pub(crate) struct Reads {
     pub distant_counters: bool,
     /// Anything else that may differ from one moment or unit to another.
     pub others: bool,
-    values: Vec<ValueId>,
+    /// Each that it has come to, and whether that was through a unit that is found from another.
+    values: BTreeSet<(ValueId, bool)>,
+    /// Whether it is inside such a value now.
+    is_distant: bool,
 }
 
 impl Reads {
+    pub(crate) fn of_asks(rules: &Rules, asks: &[Ask]) -> Self {
+        let mut reads = Self::default();
+        asks.iter().for_each(|ask| reads.note_value(rules, ask.id()));
+        reads
+    }
+
+    /// Every expression inside the values that it has come to.
+    pub(crate) fn parts_of_values<'a>(&self, rules: &'a Rules) -> Vec<&'a Expr> {
+        let mut parts = Vec::new();
+        let exprs = self.values.iter().flat_map(|&(id, _)| rules.values[id].expressions());
+        exprs.for_each(|expr| expr.walk(&mut |part| parts.push(part)));
+        parts
+    }
+
     /// Whether a unit's side, stored words and strength settle it all.
     pub(crate) fn is_all_on_the_roster(&self) -> bool {
         let lists_are_empty = self.counters.is_empty() && self.facts.is_empty() && self.forces.is_empty();
@@ -35,7 +54,7 @@ impl Reads {
     }
 
     pub(crate) fn note_value(&mut self, rules: &Rules, id: ValueId) {
-        if !add(&mut self.values, id) {
+        if !self.values.insert((id, self.is_distant)) {
             return;
         }
         let value = &rules.values[id];
@@ -54,17 +73,16 @@ impl Reads {
             }
             Expr::Value { value, unit, enemy } => {
                 self.others |= *unit != Who::Unit || enemy.is_some();
-                if matches!(unit, Who::Related(..)) {
-                    let mut his = Self::default();
-                    his.note_value(rules, *value);
-                    self.distant_counters |= !his.counters.is_empty();
-                }
+                let was_distant = self.is_distant;
+                self.is_distant |= matches!(unit, Who::Related(..));
                 self.note_value(rules, *value);
+                self.is_distant = was_distant;
             }
             Expr::Param(_) => self.params = true,
-            Expr::Decided(decision) => _ = add(&mut self.decisions, *decision),
+            Expr::Decided(decision) => add(&mut self.decisions, *decision),
             Expr::Counter(counter, who) => {
-                self.distant_counters |= rules.counters[*counter].for_side || matches!(who, Who::Related(..));
+                self.distant_counters |=
+                    self.is_distant || rules.counters[*counter].for_side || matches!(who, Who::Related(..));
                 add(&mut self.counters, *counter);
             }
             Expr::LookUp(value, _) => self.note_value(rules, *value),
@@ -76,7 +94,7 @@ impl Reads {
                 self.others |= *who != Who::Unit;
                 add(&mut self.figures, *figure);
             }
-            Expr::InForce(_, force) => _ = add(&mut self.forces, *force),
+            Expr::InForce(_, force) => add(&mut self.forces, *force),
             Expr::InPlace(..) | Expr::PlaceIs(..) | Expr::Distance(..) | Expr::Measure(_) => {
                 self.others = true
             }
@@ -103,16 +121,15 @@ impl Reads {
         let word = &rules.words[id];
         match word.meaning {
             Meaning::Stored(stored) => self.words = self.words.with(stored.shown_by),
-            Meaning::Fact(fact) => _ = add(&mut self.facts, fact),
+            Meaning::Fact(fact) => add(&mut self.facts, fact),
             Meaning::Worked(_) => {}
         }
         word.condition().into_iter().for_each(|value| self.note_value(rules, value));
     }
 }
 
-/// Whether it was new.
-fn add<T: PartialEq>(set: &mut Vec<T>, item: T) -> bool {
-    let is_new = !set.contains(&item);
-    set.extend(is_new.then_some(item));
-    is_new
+fn add<T: PartialEq>(set: &mut Vec<T>, item: T) {
+    if !set.contains(&item) {
+        set.push(item);
+    }
 }

@@ -208,11 +208,17 @@ impl Group {
     }
 }
 
+impl Entry {
+    pub(crate) fn places(&self) -> impl Iterator<Item = PlaceId> + Clone {
+        self.choices.iter().map(|choice| choice.place)
+    }
+}
+
 impl Start {
     pub(crate) fn places(&self) -> Vec<PlaceId> {
         match self {
             Self::Deploy(deployment) => deployment.places.clone(),
-            Self::Enter(entry) => entry.choices.iter().map(|choice| choice.place).collect(),
+            Self::Enter(entry) => entry.places().collect(),
         }
     }
 }

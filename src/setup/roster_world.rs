@@ -11,11 +11,15 @@ use crate::rules::{
 
 /// A world in which it is turn 1, nothing has happened and nothing is near anything else.
 #[derive(Clone, Copy)]
-pub(crate) struct RosterWorld<'a>(&'a Setup, Option<f64>, Option<WordSet>);
+pub(crate) struct RosterWorld<'a> {
+    setup: &'a Setup,
+    plain_enemy_at: Option<f64>,
+    words: Option<WordSet>,
+}
 
 impl Setup {
     pub(crate) fn roster_world(&self) -> RosterWorld<'_> {
-        RosterWorld(self, None, None)
+        RosterWorld { setup: self, plain_enemy_at: None, words: None }
     }
 
     /// Frontage and depth in some world: a point for a leader, else the author's `size`, else the rules'.
@@ -34,16 +38,16 @@ impl Setup {
 impl RosterWorld<'_> {
     /// Each unit stands alone, this far from [`UnitId::UNKNOWN`]: an enemy of no type, that no word is true of.
     pub(crate) fn facing_plain_enemy(self, gap: f64) -> Self {
-        Self(self.0, Some(gap), self.2)
+        Self { plain_enemy_at: Some(gap), ..self }
     }
 
     /// Each unit has these words in place of its own.
     pub(crate) fn with_words(self, words: WordSet) -> Self {
-        Self(self.0, self.1, Some(words))
+        Self { words: Some(words), ..self }
     }
 
     fn unit(&self, unit: UnitId) -> Option<&Unit> {
-        (unit != UnitId::UNKNOWN).then(|| &self.0.units[unit])
+        (unit != UnitId::UNKNOWN).then(|| &self.setup.units[unit])
     }
 
     pub(crate) fn about(&self, unit: UnitId) -> Reader<'_, Self> {
@@ -51,7 +55,7 @@ impl RosterWorld<'_> {
     }
 
     pub(crate) fn size(&self, unit: UnitId) -> (f64, f64) {
-        self.0.size_in(self, unit)
+        self.setup.size_in(self, unit)
     }
 
     /// Whether it can hold ground and counts toward `losses`.
@@ -60,16 +64,16 @@ impl RosterWorld<'_> {
     }
 
     fn attached(&self, host: UnitId, is_leader: bool) -> Option<UnitId> {
-        self.0
+        self.setup
             .units
             .find(|unit| unit.with == Some(host) && unit.is_leader == is_leader)
-            .filter(|_| self.1.is_none())
+            .filter(|_| self.plain_enemy_at.is_none())
     }
 }
 
 impl World for RosterWorld<'_> {
     fn rules(&self) -> &Rules {
-        &self.0.rules
+        &self.setup.rules
     }
 
     fn shortcuts(&self) -> Option<&Shortcuts<'_>> {
@@ -81,7 +85,7 @@ impl World for RosterWorld<'_> {
     }
 
     fn words(&self, unit: UnitId) -> WordSet {
-        self.unit(unit).map_or(WordSet::EMPTY, |it| self.2.unwrap_or(it.words))
+        self.unit(unit).map_or(WordSet::EMPTY, |it| self.words.unwrap_or(it.words))
     }
 
     fn counter(&self, unit: UnitId, counter: CounterId) -> i32 {
@@ -103,12 +107,12 @@ impl World for RosterWorld<'_> {
     fn fact(&self, fact: Fact, unit: UnitId, _: Option<UnitId>) -> bool {
         match fact {
             _ if unit == UnitId::UNKNOWN => false,
-            Fact::Leader => self.0.units[unit].is_leader,
+            Fact::Leader => self.setup.units[unit].is_leader,
             Fact::Led => self.attached(unit, true).is_some(),
             Fact::Accompanied => self.attached(unit, false).is_some(),
-            Fact::Attached => self.0.units[unit].with.is_some(),
-            Fact::Staying => self.0.stays(unit),
-            Fact::Exiting => !self.0.exits_of(unit).is_empty(),
+            Fact::Attached => self.setup.units[unit].with.is_some(),
+            Fact::Staying => self.setup.stays(unit),
+            Fact::Exiting => !self.setup.exits_of(unit).is_empty(),
             Fact::BeyondCommand
             | Fact::Charging
             | Fact::Engaged
@@ -153,7 +157,7 @@ impl World for RosterWorld<'_> {
     }
 
     fn members(&self, force: ForceId) -> &[UnitId] {
-        &self.0.forces[force].members
+        &self.setup.forces[force].members
     }
 
     fn is_in_place(&self, _: UnitId, _: PlaceId) -> bool {
@@ -161,7 +165,7 @@ impl World for RosterWorld<'_> {
     }
 
     fn distance(&self, unit: UnitId, other: UnitId) -> f64 {
-        self.1.filter(|_| [unit, other].contains(&UnitId::UNKNOWN)).unwrap_or(UNLIMITED)
+        self.plain_enemy_at.filter(|_| [unit, other].contains(&UnitId::UNKNOWN)).unwrap_or(UNLIMITED)
     }
 
     fn distance_to_place(&self, _: UnitId, _: PlaceId) -> f64 {
@@ -170,14 +174,15 @@ impl World for RosterWorld<'_> {
 
     fn measure(&self, measure: Measure) -> f64 {
         match measure {
-            Measure::Standing(force) => self.0.counted(force).count() as f64,
+            Measure::Standing(force) => self.setup.counted(force).count() as f64,
             Measure::Strength(force) => {
-                self.0.counted(force).map(|unit| f64::from(self.0.units[unit].strength)).sum()
+                self.setup.counted(force).map(|unit| f64::from(self.setup.units[unit].strength)).sum()
             }
             Measure::Count(force, description, None) if !description.has_exited => {
                 let test = description.test();
-                let fits = |&unit: &UnitId| self.0.entry_of(unit).is_none() && self.about(unit).truth(&test);
-                self.0.counted(force).filter(fits).count() as f64
+                let fits =
+                    |&unit: &UnitId| self.setup.entry_of(unit).is_none() && self.about(unit).truth(&test);
+                self.setup.counted(force).filter(fits).count() as f64
             }
             Measure::Exited(_)
             | Measure::Captured(_)
@@ -195,7 +200,7 @@ impl World for RosterWorld<'_> {
     }
 
     fn decided(&self, decision: DecisionId) -> Option<f64> {
-        self.0.typical_value(decision).map(|value| value.number())
+        self.setup.typical_value(decision).map(|value| value.number())
     }
 
     fn marks_of(&self, _: PlaceId) -> WordSet {
@@ -203,6 +208,6 @@ impl World for RosterWorld<'_> {
     }
 
     fn judged(&self, fact: FactId) -> bool {
-        self.0.facts[fact].value
+        self.setup.facts[fact].value
     }
 }

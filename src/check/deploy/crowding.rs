@@ -122,8 +122,7 @@ pub(super) fn found_no_way(field: &Field<'_>, party: &Deploying<'_>, spans: &Spa
 }
 
 fn refusal(party: &Deploying<'_>, spans: &SpanMap, message: String) -> Diagnostic {
-    let group = &spans.groups[party.group];
-    Diagnostic::new(Code::ZoneTooSmall, group.start.unwrap_or(group.head), message)
+    Diagnostic::new(Code::ZoneTooSmall, spans.groups[party.group].start_line(), message)
 }
 
 /// Whether every one of a spread of points in the zones is on ground that is closed to the unit.

@@ -19,7 +19,7 @@ pub(super) fn check(setup: &Setup, spans: &SpanMap) -> Vec<Diagnostic> {
     let fault = |(group, (near, units)): (GroupId, (Near, Vec<UnitId>))| {
         let (code, message, help) =
             not_earlier(setup, group, near).or_else(|| not_near(setup, near, &units))?;
-        let span = spans.groups[group].start.unwrap_or(spans.groups[group].head);
+        let span = spans.groups[group].start_line();
         let is_guess = code == Code::OutsideZone && units.iter().any(|&unit| has_guessed_size(setup, unit));
         Some(softened(Diagnostic::new(code, span, message).help(help), is_guess))
     };

@@ -71,13 +71,13 @@ fn no_room_to_appear(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Ent
     let mut places = entry.choices.iter().map(|choice| &setup.places[choice.place]);
     let name = &places.find(|place| matches!(place.shape.form(), Form::Line { .. }))?.name;
     let message = format!("`{name}` is only a stretch of the table's edge, with no room to appear in");
-    let span = spans.groups[group].start.unwrap_or(spans.groups[group].head);
+    let span = spans.groups[group].start_line();
     Some(Diagnostic::new(Code::BadEntry, span, message).help(format!("write `enter by {name}`")))
 }
 
 fn bad_entry(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Entry) -> Option<Diagnostic> {
     let table = &setup.table;
-    let (number, id) = entry.choices.iter().map(|choice| choice.place).enumerate().find(|&(_, place)| {
+    let (number, id) = entry.places().enumerate().find(|&(_, place)| {
         let shape = &setup.places[place].shape;
         shape.is_on(table) && shape.edge_spans(table).is_empty()
     })?;
@@ -92,7 +92,7 @@ fn bad_entry(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Entry) -> O
             .fold(f64::MAX, f64::min)
     };
     let edge = Edge::ALL.into_iter().min_by(|&a, &b| short_of(a).total_cmp(&short_of(b)))?;
-    let span = group.start_places.get(number).copied().or(group.start).unwrap_or(group.head);
+    let span = group.start_place(number);
     let message = format!("troops cannot enter by `{}`, which touches no edge of the table", place.name);
     let gap = setup.length_rounded_up(short_of(edge).max(0.0));
     Some(
@@ -118,7 +118,7 @@ fn zones_overlap(setup: &Setup, spans: &SpanMap) -> Vec<Diagnostic> {
         }
     }
     let (mut budget, mut diagnostics) = (MOST_PAIRS, BTreeMap::new());
-    let span = |group: GroupId| spans.groups[group].start.unwrap_or(spans.groups[group].head);
+    let span = |group: GroupId| spans.groups[group].start_line();
     for (&later, &group) in &zones[SideId::Second] {
         let place = &setup.places[later];
         let mut touching = None;

@@ -3,7 +3,7 @@
 mod script;
 mod stage;
 
-pub(super) use script::Rehearsal;
+pub(super) use script::ExampleScript;
 
 use super::scenario::{self, Checked};
 use super::{Context, deploy};
@@ -46,16 +46,16 @@ fn check(
     for _ in 0..2 {
         let names_what_is_missing = |line: &tree::Line<Statement>| {
             let is_in_it =
-                |fault: &Diagnostic| fault.code == Code::UnknownName && lies_in(fault.span(), line.span);
+                |fault: &Diagnostic| fault.code == Code::UnknownName && line.span.contains(fault.span());
             matches!(line.kind, Statement::Rule { .. })
-                && !lies_in(line.span, whole)
+                && !whole.contains(line.span)
                 && trial.faults.iter().any(is_in_it)
         };
         if body.lines.extract_if(.., |line| names_what_is_missing(line)).count() > 0 {
             trial = try_out(outer, files, &body, example, head);
         }
     }
-    outer.record.uses.extend(trial.uses.into_iter().filter(|&(used, _)| lies_in(used, whole)));
+    outer.record.uses.extend(trial.uses.into_iter().filter(|&(used, _)| whole.contains(used)));
     for mut fault in trial.faults {
         // What an example leaves unsaid is in no file, so the example itself is blamed.
         let is_written = |span: Span| files.sources.get(span.file).is_some();
@@ -84,7 +84,7 @@ fn try_out(
     let mut cx = Context::new(files, outer.terrain, outer.overrides);
     cx.used.push(&files.root);
     cx.used.retain(|file| matches!(file.tree.kind(), Some(FileKind::Ruleset | FileKind::Option)));
-    cx.rehearsal = Some(Rehearsal::of(&example.script));
+    cx.example = Some(ExampleScript::of(&example.script));
     let checked = scenario::check(&mut cx, &example.title.value, head, body);
     let mut faults = cx.diagnostics;
     let setup = checked.map(|Checked { mut setup, spans }| {
@@ -92,14 +92,10 @@ fn try_out(
         setup
     });
     faults.retain(Diagnostic::is_error);
-    let example = setup.zip(cx.rehearsal).filter(|_| faults.is_empty());
+    let example = setup.zip(cx.example).filter(|_| faults.is_empty());
     Trial {
-        example: example.map(|(setup, rehearsal)| Example { setup, script: rehearsal.script }),
+        example: example.map(|(setup, checked)| Example { setup, script: checked.script }),
         faults,
         uses: cx.record.uses,
     }
-}
-
-fn lies_in(inner: Span, outer: Span) -> bool {
-    inner.file == outer.file && outer.start <= inner.start && inner.end <= outer.end
 }

@@ -10,12 +10,12 @@ use crate::syntax::tree::{Act, Line, Name, Reference, Roll, Script};
 const MOST_FACES: u64 = 10_000;
 
 /// An example's script, which is checked once its units and rules are known.
-pub(in crate::check) struct Rehearsal<'a> {
+pub(in crate::check) struct ExampleScript<'a> {
     written: &'a [Line<Script>],
     pub(super) script: Vec<ScriptLine>,
 }
 
-impl<'a> Rehearsal<'a> {
+impl<'a> ExampleScript<'a> {
     pub(super) fn of(written: &'a [Line<Script>]) -> Self {
         Self { written, script: Vec::new() }
     }
@@ -23,9 +23,9 @@ impl<'a> Rehearsal<'a> {
 
 impl Context<'_> {
     pub(in crate::check) fn check_script(&mut self) {
-        let Some(Rehearsal { written, .. }) = self.rehearsal else { return };
+        let Some(ExampleScript { written, .. }) = self.example else { return };
         let script = written.iter().filter_map(|line| self.script_line(&line.kind, line.span)).collect();
-        self.rehearsal = Some(Rehearsal { written, script });
+        self.example = Some(ExampleScript { written, script });
     }
 
     fn script_line(&mut self, line: &Script, span: Span) -> Option<ScriptLine> {

@@ -1,7 +1,8 @@
 //! The names that expressions have without any file declaring them.
 
-use crate::geometry::Going;
+use crate::geometry::{Going, INCH, MILLIMETRE};
 use crate::rules::{Constant, Figure, Function, Measure, Relation, UNLIMITED};
+use crate::syntax::tree;
 
 pub(crate) const CONSTANTS: [(&str, Constant); 13] = [
     ("north", Constant::Angle(0.0)),
@@ -21,6 +22,18 @@ pub(crate) const CONSTANTS: [(&str, Constant); 13] = [
 
 pub(super) fn constant(key: &str) -> Option<Constant> {
     CONSTANTS.iter().find(|(name, _)| *name == key).map(|&(_, constant)| constant)
+}
+
+/// One of the measure, in micrometres.
+pub(crate) fn size_of(measure: tree::Measure, base_width: f64) -> f64 {
+    match measure {
+        tree::Measure::Inches => INCH,
+        tree::Measure::Feet => 12.0 * INCH,
+        tree::Measure::Millimetres => MILLIMETRE,
+        tree::Measure::Centimetres => 10.0 * MILLIMETRE,
+        tree::Measure::Metres => 1000.0 * MILLIMETRE,
+        tree::Measure::BaseWidths => base_width,
+    }
 }
 
 /// Each victory measure, as it is written.

@@ -66,7 +66,7 @@ impl Context<'_> {
         let is_one = self.is_subject(first, reach) || self.names_one_unit(first);
         match key {
             // A rule or an example may ask what a lost unit had left.
-            "strength" if reach.book.is_some() || self.rehearsal.is_some() => {
+            "strength" if reach.book.is_some() || self.example.is_some() => {
                 is_one || !self.names_force(first)
             }
             "strength" => self.is_subject(first, reach) || arguments.len() > 1,

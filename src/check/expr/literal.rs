@@ -3,7 +3,7 @@
 use super::{Reach, Typed, types};
 use crate::check::Context;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::geometry::{INCH, MILLIMETRE, Point};
+use crate::geometry::{MILLIMETRE, Point};
 use crate::rules::{Chance, Constant, Dice, Expr, Roll, Type, UNLIMITED};
 use crate::source::Span;
 use crate::syntax::tree::{self, ExprKind, Measure};
@@ -80,18 +80,11 @@ impl Context<'_> {
 
     /// One of the measure, in micrometres.
     fn size_of(&mut self, measure: Measure, span: Span) -> Option<f64> {
-        Some(match measure {
-            Measure::Inches => INCH,
-            Measure::Feet => 12.0 * INCH,
-            Measure::Millimetres => MILLIMETRE,
-            Measure::Centimetres => 10.0 * MILLIMETRE,
-            Measure::Metres => 1000.0 * MILLIMETRE,
-            Measure::BaseWidths if self.fixed.base_width.is_some() => self.base_width(),
-            Measure::BaseWidths => {
-                let fault = Diagnostic::new(Code::BadValue, span, "the base width is given in base widths");
-                return self.refuse(fault.help("give it in another measure, as in `base_width 40mm`"));
-            }
-        })
+        if measure == Measure::BaseWidths && self.fixed.base_width.is_none() {
+            let fault = Diagnostic::new(Code::BadValue, span, "the base width is given in base widths");
+            return self.refuse(fault.help("give it in another measure, as in `base_width 40mm`"));
+        }
+        Some(super::builtin::size_of(measure, self.base_width()))
     }
 
     fn dice(&mut self, count: u32, sides: u32, span: Span) -> Option<Dice> {

@@ -6,8 +6,8 @@ use crate::check::expr::{Body, Reach};
 use crate::check::{Context, NameKind, some_of};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::rules::{
-    Action, ActionId, Advice, BookKind, Constant, Cue, Deed, Deeds, Event, Expr, Forbid, Partner, Prompt,
-    Provenance, Requirement, Trigger, Type, may_be_hidden,
+    Action, ActionId, Advice, BookKind, Cue, Deed, Deeds, Event, Expr, Forbid, Partner, Prompt, Provenance,
+    Requirement, Trigger, Type, may_be_hidden,
 };
 use crate::source::Span;
 use crate::syntax::tree::{self, Block, Name, Statement};
@@ -93,7 +93,7 @@ impl<'a> Context<'a> {
             .collect();
         let has_enemy = deeds.iter().all(|deed| !matches!(deed, Deed::Move | Deed::Act));
         let condition = self.guard(condition, Reach::rule(provenance.book, has_enemy))?;
-        let condition = condition.unwrap_or(Expr::Constant(Constant::Truth(true)));
+        let condition = condition.unwrap_or(Expr::YES);
         let node = if deeds.contains(&Deed::Fire) { Node::FireForbids } else { Node::Root };
         self.note(node, span, provenance.book, [&condition]);
         if deeds.contains(&Deed::Charge) {

@@ -59,7 +59,7 @@ impl<'a> Context<'a> {
         }
         if let Some(body) = scenario {
             // In an example, bare coordinates may also be in the ruleset's measure.
-            let spare = self.fixed.rules_measure.filter(|_| self.rehearsal.is_some());
+            let spare = self.fixed.rules_measure.filter(|_| self.example.is_some());
             self.fixed.coordinates = self.measure_in(body).or(spare);
             self.fixed.said_no_measure |= body.may_have_lost("measure");
             base_width = self.base_width_in(body, None).or(base_width);

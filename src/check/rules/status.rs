@@ -4,7 +4,7 @@ use super::value::Draft;
 use super::{Declaration, Item, Rulebook, Space};
 use crate::check::Context;
 use crate::diagnostic::{Code, Diagnostic};
-use crate::rules::{Constant, Expr, Line, LineKind, Meaning, Provenance, Type, ValueId, Who, WordId};
+use crate::rules::{Expr, Line, LineKind, Meaning, Provenance, Type, ValueId, Who, WordId};
 use crate::source::Span;
 use crate::syntax::tree::{Statement, StatusDetail};
 
@@ -86,7 +86,7 @@ impl<'a> Context<'a> {
             value
         });
         let line = Line {
-            kind: LineKind::Plain(Expr::Constant(Constant::Truth(true))),
+            kind: LineKind::Plain(Expr::YES),
             condition: Some(Expr::Is(Who::Unit, vec![link.status])),
             provenance: link.provenance.clone(),
         };

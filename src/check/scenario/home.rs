@@ -4,7 +4,7 @@ use super::roster::Roster;
 use crate::check::Context;
 use crate::geometry::{Edge, Point};
 use crate::rules::SideId;
-use crate::setup::{Setup, Start};
+use crate::setup::Setup;
 use crate::syntax::tree::Statement;
 
 pub(super) fn written(cx: &mut Context, roster: &Roster) -> [Option<Edge>; 2] {
@@ -35,10 +35,7 @@ pub(super) fn settle(setup: &mut Setup, mut homes: [Option<Edge>; 2]) {
 /// Roughly where each of the side's units starts or enters.
 fn starts(setup: &Setup, side: SideId) -> impl Iterator<Item = Point> {
     setup.units.entries().filter(move |(_, unit)| unit.side == side).filter_map(|(id, unit)| {
-        let place = || match setup.start_of(id)?.1 {
-            Start::Deploy(deployment) => deployment.places.first().copied(),
-            Start::Enter(entry) => entry.choices.first().map(|choice| choice.place),
-        };
+        let place = || setup.start_of(id)?.1.places().first().copied();
         unit.position.map(|it| it.centre).or_else(|| Some(setup.places[place()?].shape.bounds().centre()))
     })
 }

@@ -11,6 +11,7 @@ use super::record::{self, Record, Written, fingerprint};
 use crate::briefing::Briefing;
 use crate::cli::{Failure, output};
 use crate::english::listed;
+use crate::load::{Disk, Files};
 use crate::report::harmless;
 
 /// How the names of the sheets start that one reader alone may see.
@@ -156,6 +157,5 @@ fn remove_scratch(folder: &Path) {
 }
 
 fn names_in(folder: &Path) -> BTreeSet<String> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| entry.file_name().into_string().ok()).collect()
+    Disk.names_in(folder).into_iter().filter_map(|name| name.into_string().ok()).collect()
 }

@@ -8,7 +8,6 @@ use super::unit::UnitForm;
 use super::{Node, printed_title, statement, statement_slot, title_field};
 use crate::diagnostic::Edit;
 use crate::edit::ruler::bearing_of;
-use crate::edit::scenario::holds;
 use crate::edit::writer::{after, before, quoted, replace};
 use crate::edit::{Change, Outcome, Scenario};
 use crate::english::{capitalised, sentence};
@@ -34,7 +33,8 @@ pub(super) fn page<'a>(scenario: &'a Scenario<'a>, lists: &Lists) -> Node<'a> {
 fn hosts(scenario: &Scenario, side: Span, name: &Name) -> Rc<List> {
     let units =
         scenario.setup().into_iter().flat_map(|(setup, spans)| setup.units.iter().zip(spans.units.iter()));
-    let own = units.filter(|(unit, spans)| holds(side, spans.name) && !unit.is_leader && unit.with.is_none());
+    let own =
+        units.filter(|(unit, spans)| side.contains(spans.name) && !unit.is_leader && unit.with.is_none());
     List::new(format!("hosts:{}", name.key), own.map(|(unit, _)| (&unit.name, capitalised(&unit.title))))
 }
 
@@ -403,7 +403,7 @@ impl<'a> GroupAt<'a> {
         let (writer, groups) = (self.scenario.writer, Rc::clone(&side.groups));
         Field::custom("Part of", &self.group.id.name.key, &side.names, move |name| -> Outcome {
             let target =
-                groups.iter().find(|it| it.group.id.name.key == name && !holds(member, it.line.span));
+                groups.iter().find(|it| it.group.id.name.key == name && !member.contains(it.line.span));
             let mut change =
                 target.ok_or("A group cannot be part of itself.")?.add_member(&writer.unindented(member));
             change.edits.push(writer.remove_line(member));

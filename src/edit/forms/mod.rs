@@ -17,7 +17,6 @@ use lists::Lists;
 pub(crate) use lists::name_and_title;
 use serde::Serialize;
 
-use super::scenario::holds;
 use super::writer::{after, replace};
 use super::{Outcome, Scenario};
 use crate::diagnostic::Edit;
@@ -142,7 +141,7 @@ fn unshown(
 ) -> Vec<(usize, String)> {
     shown.sort();
     let is_shown = |part: &Span| {
-        shown.get(shown.partition_point(|it| it.start < part.start)).is_some_and(|&it| holds(*part, it))
+        shown.get(shown.partition_point(|it| it.start < part.start)).is_some_and(|&it| part.contains(it))
     };
     let quote = |part: Span| {
         let line =

@@ -6,7 +6,7 @@ use crate::check::{RuleSpans, SpanMap};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::english::number;
 use crate::lint::victory::Fates;
-use crate::rules::{Expr, Figure, Measure, ParamId, SideId, Site, Truth, Type};
+use crate::rules::{Expr, Figure, Measure, ParamId, Reads, SideId, Site, Truth, Type};
 use crate::source::Span;
 
 pub(super) fn check(fates: &Fates<'_>, spans: &SpanMap, rules: &RuleSpans) -> Vec<Diagnostic> {
@@ -72,8 +72,11 @@ fn threshold(condition: &Expr) -> Option<&Expr> {
 }
 
 fn params<'a>(fates: &Fates<'a>, condition: &'a Expr) -> impl Iterator<Item = ParamId> + use<'a> {
-    let reads = fates.prospects().reads_of([condition], []).exprs.into_iter();
-    reads.filter_map(|expr| if let Expr::Param(param) = expr { Some(*param) } else { None })
+    let (rules, mut reads, mut parts) = (&fates.setup.rules, Reads::default(), Vec::new());
+    reads.note(rules, condition);
+    condition.walk(&mut |part| parts.push(part));
+    parts.extend(reads.parts_of_values(rules));
+    parts.into_iter().filter_map(|expr| if let Expr::Param(param) = expr { Some(*param) } else { None })
 }
 
 /// Where a param that the condition reads is set for the side, if one is. The place is None for `--set`.

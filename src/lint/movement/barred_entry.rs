@@ -31,7 +31,7 @@ pub(super) fn check(
         setup.units[unit].name,
         if entry.appears { "appear in" } else { "come on by" }
     );
-    let span = written.start_places.get(choice).copied().or(written.start).unwrap_or(written.head);
+    let span = written.start_place(choice);
     Some(Diagnostic::new(Code::BadEntry, span, message).severity(Severity::Warning).help(help))
 }
 

@@ -1,6 +1,6 @@
 //! `entry-blocked`: troops stand in the way of an entry, and need never leave it.
 
-use super::{entry_span, softened};
+use super::softened;
 use crate::check::SpanMap;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::estimate::reckoner::Reckoner;
@@ -40,7 +40,7 @@ pub(super) fn check(
         "`{}` cannot come on by `{}`: `{}` is in the way",
         own.name, setup.places[place].name, other.name
     );
-    let warning = Diagnostic::new(Code::EntryBlocked, entry_span(spans, group), message);
+    let warning = Diagnostic::new(Code::EntryBlocked, spans.groups[group].start_line(), message);
     Some(softened(setup, warning.also(spans.units[blocker].name, label).help(help)))
 }
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{by_statement, entry_span, softened};
+use super::{by_statement, softened};
 use crate::check::SpanMap;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::english::counted;
@@ -59,14 +59,14 @@ fn check_group(
     let needed = turn_on(tail).filter(|&turn| turn > last)?;
     let left = units.iter().filter(|&&unit| turn_on(unit).is_some_and(|turn| turn > last)).count() as u32;
     let (_, entry) = setup.edge_entry_of(tail)?;
-    let places: Vec<_> = entry.choices.iter().map(|choice| choice.place).collect();
+    let places: Vec<_> = entry.places().collect();
     let message = format!(
         "the game ends with about {} of `{}` still waiting to come on by {}",
         counted(left, "unit"),
         setup.groups[group].name,
         setup.places_by_name(&places)
     );
-    let warning = Diagnostic::new(Code::EntryJammed, entry_span(spans, group), message)
+    let warning = Diagnostic::new(Code::EntryJammed, spans.groups[group].start_line(), message)
         .label(format!("{} wide", setup.length_in_words(reckoner.widest(entry))))
         .also(spans.turns, format!("the last turn is {last}"))
         .help(format!("the last would enter on turn {needed}: widen the entry, bring some on elsewhere, or allow more turns"));

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use super::entry_span;
 use crate::check::SpanMap;
 use crate::diagnostic::{Code, Diagnostic};
 use crate::estimate::Luck;
@@ -50,8 +49,8 @@ pub(super) fn check(
             )
         };
         diagnostics.entry(own.group).or_insert_with(|| {
-            Diagnostic::new(Code::EntryShared, entry_span(spans, own.group), message)
-                .also(entry_span(spans, enemy.group), "the enemy comes on here")
+            Diagnostic::new(Code::EntryShared, spans.groups[own.group].start_line(), message)
+                .also(spans.groups[enemy.group].start_line(), "the enemy comes on here")
                 .help("give each side a stretch of its own, or have one arrive at least two turns after the other")
         });
     }

@@ -9,7 +9,7 @@ use crate::estimate::Luck;
 use crate::estimate::reckoner::Reckoner;
 use crate::geometry::Shape;
 use crate::rules::{Ask, Deed, PlaceId, Subject, Truth, UnitId};
-use crate::setup::{Plan, Start};
+use crate::setup::Plan;
 
 /// Troops that come this early, as a share of the game, leave the enemy time to come to them.
 const EARLY: f64 = 0.5;
@@ -26,18 +26,18 @@ pub(super) fn check(
     if due <= 2 || f64::from(due) <= f64::from(last) * EARLY {
         return None;
     }
-    let sights = sights(reckoner, first, objectives);
+    let targets = targets(reckoner, first, objectives);
     let mut closest: Option<Shortfall> = None;
     let mut units: Vec<UnitId> =
         arrivals.units.iter().copied().filter(|&unit| setup.takes_room(unit)).collect();
     units.dedup_by_key(|unit| (setup.units[*unit].group, setup.units[*unit].words));
     for unit in units {
-        let shortfall = shortfall(reckoner, unit, &sights).filter(|it| it.length() > 0.0)?;
+        let shortfall = shortfall(reckoner, unit, &targets).filter(|it| it.length() > 0.0)?;
         if closest.as_ref().is_none_or(|it| shortfall.length() < it.length()) {
             closest = Some(shortfall);
         }
     }
-    let Shortfall { sight, distance, covered, range, moves, turns_needed } = closest?;
+    let Shortfall { target, distance, covered, range, moves, turns_needed } = closest?;
     let sooner =
         turns_needed.filter(|&it| it < last).map(|it| format!("bring it on by turn {}, or ", last - it));
     let message = format!("`{}` arrives too late to reach anything", setup.groups[arrivals.group].name);
@@ -51,7 +51,7 @@ pub(super) fn check(
         ))
         .also(spans.turns, format!("the last turn is {last}"))
         .help(format!(
-            "the nearest thing is `{sight}`, {} away: {}let it enter closer",
+            "the nearest thing is `{target}`, {} away: {}let it enter closer",
             setup.length_in_words(distance),
             sooner.unwrap_or_default()
         ));
@@ -59,7 +59,7 @@ pub(super) fn check(
 }
 
 struct Shortfall<'a> {
-    sight: &'a str,
+    target: &'a str,
     distance: f64,
     covered: f64,
     range: f64,
@@ -85,10 +85,10 @@ fn firing_range(reckoner: &Reckoner<'_>, subject: Subject) -> f64 {
 fn shortfall<'a>(
     reckoner: &Reckoner<'a>,
     unit: UnitId,
-    sights: &[(&'a str, Shape)],
+    targets: &[(&'a str, Shape)],
 ) -> Option<Shortfall<'a>> {
     let setup = reckoner.setup;
-    reckoner.atlas.can_afford(1 + sights.len() / 100).then_some(())?;
+    reckoner.atlas.can_afford(1 + targets.len() / 100).then_some(())?;
     let mobility = reckoner.mobility(unit);
     let starts = reckoner.starts(unit, &reckoner.atlas.map(&mobility.going).router)?;
     let planned = match setup.inherited(unit, |group| &group.plan) {
@@ -104,11 +104,11 @@ fn shortfall<'a>(
     let range = firing_range(reckoner, mobility.subject);
     let all = own
         .map(|(name, shape)| (name, shape, 0.0))
-        .chain(sights.iter().map(|(name, shape)| (*name, shape, range)));
+        .chain(targets.iter().map(|(name, shape)| (*name, shape, range)));
     let apart = all.flat_map(|(name, shape, range)| {
         starts.shapes.iter().map(move |start| (name, start.least_distance(shape) + starts.lead_in, range))
     });
-    let (sight, distance, range) =
+    let (target, distance, range) =
         apart.min_by(|a, b| (a.1 - a.2).total_cmp(&(b.1 - b.2))).filter(|_| !mobility.may_be_carried)?;
     let delays = reckoner.delays(unit, Luck::Best)?;
     let moves = || reckoner.moves(&mobility, delays, Luck::Average);
@@ -117,7 +117,7 @@ fn shortfall<'a>(
     let turns_needed =
         end.zip(delays.due).map(|(end, due)| end.turn - due + u32::from(setup.rules.sequence.alternating));
     Some(Shortfall {
-        sight,
+        target,
         distance,
         covered: made.covered + mobility.reach,
         range,
@@ -128,17 +128,13 @@ fn shortfall<'a>(
 
 /// All that is worth reaching for any troops of this one's side: objectives, and wherever the
 /// enemy starts or is bound.
-fn sights<'a>(reckoner: &Reckoner<'a>, unit: UnitId, objectives: &[Objective]) -> Vec<(&'a str, Shape)> {
+fn targets<'a>(reckoner: &Reckoner<'a>, unit: UnitId, objectives: &[Objective]) -> Vec<(&'a str, Shape)> {
     let setup = reckoner.setup;
     let enemy = setup.units[unit].side.other();
     let mut places: Vec<PlaceId> = objectives.iter().map(|objective| objective.place).collect();
     for group in setup.groups.iter().filter(|group| group.side == enemy) {
         places.extend(group.exit.iter().flat_map(|exit| &exit.rule));
-        match group.start.as_ref().map(|start| &start.rule) {
-            Some(Start::Deploy(deployment)) => places.extend(&deployment.places),
-            Some(Start::Enter(entry)) => places.extend(entry.choices.iter().map(|choice| choice.place)),
-            None => {}
-        }
+        places.extend(group.start.iter().flat_map(|start| start.rule.places()));
     }
     places.sort_unstable();
     places.dedup();

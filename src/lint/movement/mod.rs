@@ -46,8 +46,7 @@ pub(crate) fn run(setup: &Setup, spans: &SpanMap) -> Vec<Diagnostic> {
         Some(setup.arrival_of(unit).map(|it| it.0).unwrap_or(setup.entry_of(unit)?.0))
     }) {
         let written = &spans.groups[group];
-        let arrivals =
-            Arrivals { group, units, span: written.arrive.or(written.start).unwrap_or(written.head) };
+        let arrivals = Arrivals { group, units, span: written.arrive.unwrap_or(written.start_line()) };
         if let Some(fault) = never_arrives::check(&reckoner, spans, &arrivals) {
             diagnostics.push(fault);
             continue;
@@ -80,11 +79,6 @@ fn by_statement(setup: &Setup, giver: impl Fn(UnitId) -> Option<GroupId>) -> BTr
         }
     }
     groups
-}
-
-/// The group's `enter`.
-fn entry_span(spans: &SpanMap, group: GroupId) -> Span {
-    spans.groups[group].start.unwrap_or(spans.groups[group].head)
 }
 
 /// The units that come on by one `arrive`, or by an `enter` that has none.

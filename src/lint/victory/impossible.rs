@@ -168,7 +168,7 @@ impl Inquiry<'_, '_> {
     /// The least or the greatest that the amount can be, as `beyond` is `Less` or `Greater`.
     fn extreme(&mut self, amount: &Expr, beyond: Comparison) -> Work<f64> {
         let (direction, reaching) = if beyond == Less { (-1.0, AtMost) } else { (1.0, AtLeast) };
-        let mut best = self.reached(amount, Expr::Constant(Constant::Truth(true)))?.ok_or(TooMany)?;
+        let mut best = self.reached(amount, Expr::YES)?.ok_or(TooMany)?;
         let mut stride = 1.0;
         while let Some(better) = self.reached(amount, compared(amount, beyond, best))? {
             let leap = self.reached(amount, compared(amount, reaching, better + direction * stride))?;

@@ -14,7 +14,7 @@ use crate::draft::spot;
 use crate::edit::{self, Forms, Outcome, Request, Scenario, Subject};
 use crate::geometry::Point;
 use crate::lsp::workspace::Workspace;
-use crate::setup::{Setup, Start};
+use crate::setup::Setup;
 use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::key_of;
 use crate::syntax::{Lexeme, lexemes};
@@ -62,11 +62,8 @@ fn subject_of(setup: &Setup, spot: Spot) -> Option<Subject> {
         Spot::Unit(unit) => setup.units[unit].group,
         Spot::Group(group) => group,
     };
-    let place = match &setup.lineage(group).find_map(|id| setup.groups[id].start.as_ref())?.rule {
-        Start::Deploy(deployment) => *deployment.places.first()?,
-        Start::Enter(entry) => entry.choices.first()?.place,
-    };
-    Some(Subject::Place(place))
+    let start = setup.lineage(group).find_map(|id| setup.groups[id].start.as_ref())?;
+    start.rule.places().first().copied().map(Subject::Place)
 }
 
 pub(super) fn forms(workspace: &Workspace, game: &Game) -> Outcome<Value> {

@@ -1,6 +1,8 @@
+//! The going that a unit may find, in any game.
+
 use super::{Outlook, Prospects, Subject};
 use crate::geometry::{Going, Ground};
-use crate::rules::{Ask, Expr, GroundWord, World};
+use crate::rules::{Ask, Expr, GroundWord, Reads, World};
 
 /// Past this many different questions about the ground, the rest are taken as unknown.
 const MOST_QUESTIONS: usize = 8;
@@ -25,9 +27,10 @@ impl GoingChart {
 impl<W: World> Prospects<'_, W> {
     /// The best going in any of a unit's states.
     pub(crate) fn going_chart(&self, states: &[Subject]) -> GoingChart {
-        let reads = self.reads([Ask::Going], []);
+        let rules = self.world.rules();
+        let reads = Reads::of_asks(rules, &[Ask::Going]);
         let mut questions: Vec<u64> = Vec::new();
-        for expr in &reads.exprs {
+        for expr in reads.parts_of_values(rules) {
             if let Expr::GroundIs { word: GroundWord::Kind(_) | GroundWord::Trait(_), kinds } = expr
                 && !questions.contains(kinds)
                 && questions.len() < MOST_QUESTIONS

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::{Cast, Outlook, Range, Subject, Truth};
 use crate::rules::{
-    Action, Ask, Consequences, Crowd, Cue, Deed, Expr, Fact, Figure, Lasts, Meaning, ProcedureId, Relation,
-    Role, Step, StepKind, UnitId, ValueId, Who, WordId, WordSet, World,
+    Action, Consequences, Crowd, Cue, Expr, Fact, Lasts, ProcedureId, Relation, Role, Step, StepKind, UnitId,
+    Who, WordId, WordSet, World,
 };
 
 /// The budget of one reading, in values read.
@@ -39,21 +39,9 @@ pub(crate) enum Source<'a> {
     Procedure(ProcedureId),
 }
 
-/// All that some values read, at any remove.
-pub(crate) struct Reads<'a> {
-    pub exprs: Vec<&'a Expr>,
-    pub words: WordSet,
-}
-
-impl Reads<'_> {
-    pub(crate) fn has_turn(&self) -> bool {
-        self.exprs.iter().any(|expr| matches!(expr, Expr::Figure(Figure::Turn, _)))
-    }
-}
-
 /// `world` is the game as it starts.
 pub(crate) struct Prospects<'a, W> {
-    world: &'a W,
+    pub(super) world: &'a W,
     sites: Vec<Site<'a>>,
     fuel: Cell<u32>,
 }
@@ -221,85 +209,6 @@ impl<'a, W: World> Prospects<'a, W> {
             }
         }
         states
-    }
-
-    /// What the resolver reads when it asks for these values, and whether these deeds are forbidden.
-    pub(crate) fn reads(
-        &self,
-        asks: impl IntoIterator<Item = Ask>,
-        deeds: impl IntoIterator<Item = Deed>,
-    ) -> Reads<'a> {
-        let forbids = &self.world.rules().forbids;
-        let lines =
-            deeds.into_iter().flat_map(|deed| forbids.iter().filter(move |forbid| forbid.deed == deed));
-        self.reads_of(lines.map(|forbid| &forbid.condition), asks)
-    }
-
-    /// All that these expressions and values read.
-    pub(crate) fn reads_of(
-        &self,
-        exprs: impl IntoIterator<Item = &'a Expr>,
-        asks: impl IntoIterator<Item = Ask>,
-    ) -> Reads<'a> {
-        let rules = self.world.rules();
-        let mut reads = Reads { exprs: Vec::new(), words: WordSet::EMPTY };
-        let mut values: Vec<ValueId> = asks.into_iter().map(Ask::id).collect();
-        let mut words: Vec<WordId> = Vec::new();
-        let mut is_read = vec![false; rules.values.len()];
-        exprs.into_iter().for_each(|it| it.walk(&mut |expr| reads.exprs.push(expr)));
-        let mut followed = 0;
-        loop {
-            if let Some(&expr) = reads.exprs.get(followed) {
-                followed += 1;
-                match expr {
-                    Expr::Is(_, named) => words.extend(named),
-                    Expr::Value { value, .. } | Expr::LookUp(value, _) => values.push(*value),
-                    Expr::Count(near) => words.extend(&near.words),
-                    Expr::Constant(_)
-                    | Expr::Param(_)
-                    | Expr::Judged(_)
-                    | Expr::PlaceIs(..)
-                    | Expr::Decided(_)
-                    | Expr::GroundIs { .. }
-                    | Expr::InForce(..)
-                    | Expr::InPlace(..)
-                    | Expr::Counter(..)
-                    | Expr::Figure(..)
-                    | Expr::Distance(..)
-                    | Expr::Measure(_)
-                    | Expr::Not(_)
-                    | Expr::All(_)
-                    | Expr::Any(_)
-                    | Expr::Compare(..)
-                    | Expr::Arithmetic(..)
-                    | Expr::Negate(_)
-                    | Expr::Call(..)
-                    | Expr::AtMost(..)
-                    | Expr::Passes(_)
-                    | Expr::Successes(_)
-                    | Expr::Rolled(_)
-                    | Expr::Local(_)
-                    | Expr::Total(_) => {}
-                }
-            } else if let Some(word) = words.pop() {
-                match rules.words[word].meaning {
-                    Meaning::Stored(stored) => {
-                        reads.words = reads.words.with(stored.shown_by);
-                        values.extend(stored.also_if);
-                    }
-                    Meaning::Worked(value) => values.push(value),
-                    Meaning::Fact(_) => {}
-                }
-            } else if let Some(id) = values.pop() {
-                if !std::mem::replace(&mut is_read[id.0 as usize], true) {
-                    let value = &rules.values[id];
-                    value.expressions().for_each(|it| it.walk(&mut |expr| reads.exprs.push(expr)));
-                    words.extend(value.chart.iter().flat_map(|chart| &chart.rows).flat_map(|row| &row.words));
-                }
-            } else {
-                return reads;
-            }
-        }
     }
 }
 

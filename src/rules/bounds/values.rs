@@ -167,12 +167,7 @@ impl<W: World> Outlook<'_, W> {
     pub(crate) fn rolls(&self, expr: &Expr) -> Rolls {
         #[expect(clippy::wildcard_enum_match_arm, reason = "`range` reads every other expression")]
         match expr {
-            Expr::Constant(_) | Expr::Param(_) => {
-                let roll = |it: Constant| {
-                    if let Constant::Move(roll) = it { roll } else { Roll::fixed(it.number()) }
-                };
-                distinct(self.constants(expr).map(roll))
-            }
+            Expr::Constant(_) | Expr::Param(_) => distinct(self.constants(expr).map(Constant::roll)),
             Expr::Value { value, unit, enemy } if self.rules().values[*value].ty == Type::Move => {
                 self.turned(unit, enemy.as_ref()).answer(*value)
             }

@@ -8,13 +8,13 @@ use super::rules::{RulesKept, RulesKnown};
 use super::troops::TroopsKnown;
 use super::{Knowledge, Mentions, Viewer, decisions};
 use crate::prose;
-use crate::rules::{Constant, DecisionId, Expr, FactId, ForceId, GroupId, List, PlaceId, SideId, UnitId};
+use crate::rules::{DecisionId, Expr, FactId, ForceId, GroupId, List, PlaceId, SideId, UnitId};
 use crate::setup::{
     Heading, RulesSource, ScoreLine, ScoreRule, Setup, Special, UmpireFact, VictoryLine, Worded,
 };
 
 /// Stands for a condition that the viewer is told only in the author's words.
-const UNTOLD: Expr = Expr::Constant(Constant::Truth(false));
+const UNTOLD: Expr = Expr::NO;
 
 /// What is not blank, or is named by something that is not.
 pub(super) struct Kept {

@@ -191,3 +191,14 @@ fn the_briefings_get_the_same_reckoning() {
     let figures: Vec<_> = found.iter().map(|it| it.as_ref().map(|it| (it.moves, it.turn_out))).collect();
     assert_eq!(figures, [Some((12, 12)), Some((12, 12)), None]);
 }
+
+#[test]
+fn a_long_chain_of_values_through_leaders_is_read_at_once() {
+    let link = |at: u32| format!("value v{at} = v{}(leader_of(unit))\n", at + 1);
+    let chain: String = (0..50).map(link).collect();
+    let more = format!(
+        "zone out: edge west\nrule \"Chain\" {{\n{chain}value v50 = 2in\namend pace {{ add v0 }}\namend depth {{ add v0 }}\n}}"
+    );
+    Skirmish { more: &more, red: "exit by out\nunit guard: infantry, at (20, 24)", ..SKIRMISH }
+        .assert_quiet();
+}
