@@ -20,6 +20,17 @@ use crate::syntax::tree::{Expr, Name, Reference};
 /// How many names one file's suggestions may look at in all. Past it, messages suggest none.
 const SUGGESTION_BUDGET: usize = 400_000;
 
+/// Words that people reach for, and the name that the language or the standard terrain has for the thing.
+const OTHER_WORDS: [(&[&str], &str); 7] = [
+    (&["move", "moves", "movement", "speed"], "pace"),
+    (&["killed", "dead", "destroyed", "routed"], "lost"),
+    (&["casualties"], "losses"),
+    (&["swamp", "bog"], "marsh"),
+    (&["forest", "trees"], "woods"),
+    (&["village", "hamlet"], "town"),
+    (&["house", "farm", "church"], "building"),
+];
+
 /// A method that gives `None` has reported why, or knows that it has been reported already.
 pub(crate) struct Context<'a> {
     pub(crate) sources: &'a Sources,
@@ -107,7 +118,7 @@ impl<'a> Context<'a> {
         self.overrides.iter().rfind(|setting| setting.name.key == key).map(|setting| &setting.value)
     }
 
-    /// The candidate that `key` is most likely a slip for, while the budget for suggestions lasts.
+    /// The candidate that `key` is most likely a slip or another word for, while the budget for suggestions lasts.
     pub(crate) fn nearest<'c>(
         &self,
         key: &str,
@@ -117,7 +128,13 @@ impl<'a> Context<'a> {
         if budget.get() == 0 {
             return None;
         }
-        nearest(key, candidates.into_iter().inspect(|_| budget.set(budget.get().saturating_sub(1))))
+        let ours = OTHER_WORDS.iter().find(|(others, _)| others.contains(&key)).map(|&(_, ours)| ours);
+        let mut meant = None;
+        let counted = candidates.into_iter().inspect(|&candidate| {
+            budget.set(budget.get().saturating_sub(1));
+            meant = meant.or(ours.filter(|&ours| ours == candidate));
+        });
+        nearest(key, counted).or(meant)
     }
 
     /// What a name of the scenario stands for. Records the use, and reports nothing.
@@ -258,7 +275,8 @@ impl<'a> Context<'a> {
 
 /// "`a`, `b` or `c`", in alphabetical order, and cut short if there are many.
 pub(crate) fn some_of<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
-    const SHOWN: usize = 12;
+    // Enough for the longest list of any standard ruleset.
+    const SHOWN: usize = 64;
     let mut names: Vec<_> = names.into_iter().collect();
     names.sort_unstable();
     names.dedup();

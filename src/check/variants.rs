@@ -4,6 +4,7 @@ use super::{Context, Definition, NameRecord, Override, some_of};
 use crate::diagnostic::{Code, Diagnostic, nearest};
 use crate::load::Document;
 use crate::setup::VariantName;
+use crate::syntax::keywords::Keyword;
 use crate::syntax::tree::{Statement, Variant};
 
 const MOST_VARIANTS: usize = 32;
@@ -73,6 +74,9 @@ pub(crate) fn settable<'n>(names: &'n NameRecord, key: &str, value: &str) -> Res
     let all = || names.definitions.iter().filter(|it| it.kind.is_settable());
     all().find(|it| it.key == key).ok_or_else(|| match nearest(key, all().map(|it| it.key.as_str())) {
         Some(near) => format!("did you mean `{near}`?"),
+        None if Keyword::find(key).is_some() => {
+            format!("`{key}` is a statement: declare `param my_{key} = {value}`, and write `my_{key}` in place of its figure")
+        }
         None if all().next().is_none() => {
             format!("declare it in the scenario, as in `param {key} = {value}`")
         }

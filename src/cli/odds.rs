@@ -10,7 +10,7 @@ use crate::english::listed;
 use crate::report::{self, why_refused};
 use crate::resolver::{Board, Question, Refusal, Stage, Trial};
 use crate::rules::{ActionId, Deed, Prompt, UnitId};
-use crate::setup::Setup;
+use crate::setup::{Setup, Unit};
 use crate::syntax::tree::key_of;
 use crate::wording::Voice;
 
@@ -23,14 +23,14 @@ pub(super) struct Odds {
     #[command(flatten)]
     scenario: ScenarioArgs,
 
-    /// The name of the unit that acts
+    /// The name or title of the unit that acts
     unit: String,
 
     /// What it does
     #[arg(ignore_case = true)]
     action: Action,
 
-    /// The name of its target
+    /// The name or title of its target
     target: String,
 
     /// The reaction that the target tries
@@ -105,13 +105,19 @@ impl Odds {
 
 fn find_unit(setup: &Setup, name: &str) -> Result<UnitId, Failure> {
     let key = key_of(name);
-    setup.units.find(|unit| unit.name == key).ok_or_else(|| {
+    let titled: Vec<_> = setup.units.ids().filter(|&id| key_of(&setup.units[id].title) == key).collect();
+    let by_title = if let [only] = titled[..] { Some(only) } else { None };
+    setup.units.find(|unit| unit.name == key).or(by_title).ok_or_else(|| {
         let names = || setup.units.iter().map(|unit| unit.name.as_str());
-        let first_of_several = format!("{key}.1");
+        let is_among =
+            |unit: &Unit| unit.batch.iter().any(|(own, title)| *own == key || key_of(title) == key);
+        if let Some(first) = setup.units.find(is_among).or(titled.first().copied()) {
+            let first = &setup.units[first].name;
+            return Failure::Call(format!(
+                "`{name}` stands for several units, so name one, such as `{first}`"
+            ));
+        }
         let advice = match nearest(&key, names()) {
-            _ if names().any(|it| it == first_of_several) => {
-                format!("it stands for several, so name one, such as `{first_of_several}`")
-            }
             Some(near) => format!("did you mean `{near}`?"),
             None => format!("its units are {}", listed(names().take(30), "and")),
         };

@@ -136,6 +136,8 @@ impl Code {
             || matches!(
                 self,
                 Self::Encoding
+                    | Self::BadValue
+                    | Self::BadEntry
                     | Self::OffTable
                     | Self::Overlap
                     | Self::ImpassableStart

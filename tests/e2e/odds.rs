@@ -187,3 +187,10 @@ fn a_house_rules_counter_is_shown() {
     let desk = face_off("lasalle", "infantry, at (10, 10)", "infantry, at (13, 10)", rule);
     assert!(desk.ok(&["odds", "case.sand", "a", "fires", "b"]).contains("volleys +1  100%"));
 }
+
+#[test]
+fn a_unit_may_be_named_by_its_title() {
+    let desk = melee();
+    let by = |unit, target| desk.ok(&["odds", "case.sand", unit, "charges", target]);
+    assert_eq!(by("attackers", "Defenders"), by("a", "b"));
+}

@@ -2,13 +2,12 @@
 
 use super::{deployment_of, has_guessed_size, softened};
 use crate::check::SpanMap;
-use crate::deploy::Occupant;
-use crate::deploy::{Field, Stand};
+use crate::deploy::{Field, Occupant, Stand};
 use crate::diagnostic::{Code, Diagnostic};
 use crate::english::counted;
 use crate::geometry::{Edge, Ground, Point};
-use crate::rules::UnitId;
-use crate::setup::Setup;
+use crate::rules::{Trait, UnitId};
+use crate::setup::{Place, Setup};
 use crate::source::Span;
 
 pub(super) fn check(field: &mut Field<'_>, spans: &SpanMap) -> Vec<Diagnostic> {
@@ -115,8 +114,21 @@ impl Given<'_> {
         };
         let how = if at_centre { "stands in" } else { "stands partly in" };
         let message = format!("`{name}` {how} `{}`, which it cannot enter", place.name);
-        let help = self
+        let mut help = self
             .way_out(|it| self.field.closed_ground_under(it).is_none(), "move it until all of it is clear");
+        let is_crossing =
+            |it: &&Place| it.kind().is_some_and(|kind| setup.rules.kinds[kind].has(Trait::SpansWater));
+        if let Some(crossing) = setup
+            .places
+            .iter()
+            .filter(is_crossing)
+            .find(|it| !at_centre && it.shape.contains(footprint.centre))
+        {
+            help = format!(
+                "it hangs over the side of `{}`: widen that, give the unit a smaller `size`, or {help}",
+                crossing.name
+            );
+        }
         Some(
             self.fault(Code::ImpassableStart, message, help, at_centre)
                 .also(self.spans.places[piece].name, "this ground"),

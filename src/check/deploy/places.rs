@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::check::SpanMap;
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::geometry::{Edge, Form, INCH, MILLIMETRE};
 use crate::rules::{GroupId, Look, PlaceId, SideId, Trait};
 use crate::setup::{Entry, Setup, Site, Start};
@@ -25,7 +25,7 @@ pub(super) fn check(setup: &Setup, spans: &SpanMap) -> Vec<Diagnostic> {
             diagnostics.extend(if entry.appears {
                 no_room_to_appear(setup, spans, id, entry)
             } else {
-                bad_entry(setup, spans, id, entry)
+                bad_entry(setup, spans, id, entry).or_else(|| wrong_edge(setup, spans, id, entry))
             });
         }
     }
@@ -103,6 +103,25 @@ fn bad_entry(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Entry) -> O
                 edge.name()
             )),
     )
+}
+
+/// A road across the table reaches two edges. Troops take the first that has room, which may not be their own.
+fn wrong_edge(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Entry) -> Option<Diagnostic> {
+    let home = setup.sides[setup.groups[group].side].home;
+    entry.places().enumerate().find_map(|(number, place)| {
+        let place = &setup.places[place];
+        let edges: Vec<Edge> = place.shape.edge_spans(&setup.table).iter().map(|span| span.0).collect();
+        (edges.first() == Some(&home.opposite()) && edges.contains(&home)).then(|| {
+            let (own, far) = (home.name(), home.opposite().name());
+            let message = format!(
+                "`{}` reaches two edges, so these troops come on at the {far}, and not at their own in the {own}",
+                place.name
+            );
+            Diagnostic::new(Code::BadEntry, spans.groups[group].start_place(number), message)
+                .severity(Severity::Warning)
+                .help(format!("enter by just the stretch that you mean, as in `zone way_in: edge {own} from … to …`"))
+        })
+    })
 }
 
 /// A `deploy` that keeps its distance from the enemy shares ground on purpose.

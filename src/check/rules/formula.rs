@@ -4,7 +4,7 @@ use super::inherit;
 use super::value::ask_of;
 use crate::check::Context;
 use crate::check::expr::{Reach, types};
-use crate::diagnostic::{Code, Diagnostic};
+use crate::diagnostic::{Code, Diagnostic, Severity};
 use crate::rules::{
     Ask, Band, BookId, Chart, ChartRow, Constant, Expr, Line, LineKind, Provenance, Type, UNLIMITED, ValueId,
 };
@@ -38,8 +38,34 @@ impl Context<'_> {
         ty: &mut Option<Type>,
         provenance: Provenance,
     ) -> Option<Vec<(Line, Span)>> {
-        let amount = self.answer(id, expr, ty, provenance.book)?;
+        let amount = self.whole_answer(id, expr, ty, provenance.book)?;
         Some(vec![(Line { kind: LineKind::Plain(amount), condition: None, provenance }, expr.span)])
+    }
+
+    /// A line with no `add`. Where the answer cannot be less than nothing, a minus was meant for a penalty.
+    fn whole_answer(
+        &mut self,
+        id: ValueId,
+        expr: &tree::Expr,
+        ty: &mut Option<Type>,
+        book: Option<BookId>,
+    ) -> Option<Expr> {
+        let amount = self.answer(id, expr, ty, book)?;
+        if let Some(ask) =
+            ask_of(id).filter(|ask| !matches!(ask, Ask::MeleeBonus | Ask::TieRank | Ask::Worth))
+            && matches!(amount, Expr::Constant(it) if it.number() < 0.0)
+            && matches!(expr.kind, tree::ExprKind::Unary(..))
+        {
+            let (name, written) = (ask.name(), self.text(expr.span));
+            let message = format!("this makes the whole of `{name}` less than nothing");
+            let help = format!(
+                "to take that much off the usual figure, write `{{ add {written} }}` after `amend {name}`"
+            );
+            self.report(
+                Diagnostic::new(Code::BadValue, expr.span, message).severity(Severity::Warning).help(help),
+            );
+        }
+        Some(amount)
     }
 
     /// One possible answer of a value. Unless the value's type is fixed, `ty` widens to take it in.
@@ -83,8 +109,12 @@ impl Context<'_> {
         // The answers settle the type, which says what may be added.
         let answers: Vec<_> = (block.lines.iter().map(|line| &line.kind.kind))
             .map(|kind| match kind {
-                ValueLineKind::Plain(expr) => self.answer(id, expr, ty, reach.book).map(LineKind::Plain),
-                ValueLineKind::Exactly(expr) => self.answer(id, expr, ty, reach.book).map(LineKind::Exactly),
+                ValueLineKind::Plain(expr) => {
+                    self.whole_answer(id, expr, ty, reach.book).map(LineKind::Plain)
+                }
+                ValueLineKind::Exactly(expr) => {
+                    self.whole_answer(id, expr, ty, reach.book).map(LineKind::Exactly)
+                }
                 ValueLineKind::Add(_) | ValueLineKind::Halve => None,
             })
             .collect();

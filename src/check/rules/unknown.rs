@@ -67,7 +67,14 @@ impl<'a> Context<'a> {
         } else if !is_hidden
             && let Some(near) = self.near(space, key, book, &wanted).or(other.as_deref().ok())
         {
-            return self.refuse(fault.did_you_mean(near));
+            let is_plural = |one: &str, many: &str| many.strip_suffix('s') == Some(one);
+            let is_sure = is_plural(key, near) || is_plural(near, key);
+            let fault = fault.did_you_mean(near);
+            return self.refuse(if is_sure {
+                fault.fix(format!("Write `{near}`"), name.span, near)
+            } else {
+                fault
+            });
         } else if space == Space::Kinds && matches!(key, "zone" | "marker") {
             format!("a `{key}` goes outside `terrain {{ … }}`")
         } else if is_option {

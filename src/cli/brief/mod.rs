@@ -4,6 +4,7 @@ mod scale;
 mod watch;
 
 use std::ffi::OsStr;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
@@ -61,6 +62,9 @@ pub(crate) struct Brief {
     #[arg(long, value_name = "N", value_parser = playtest::game_count(), conflicts_with = "draft")]
     playtest: Option<u64>,
 
+    /// How many of those games to play at once (default: one for each core)
+    #[arg(long, value_name = "N", requires = "playtest")]
+    jobs: Option<NonZeroUsize>,
     /// Print again whenever the scenario, or a file that it uses, is saved
     #[arg(long)]
     watch: bool,
@@ -131,7 +135,8 @@ impl Brief {
 
     fn subject<'a>(&self, scenario: &'a Printable) -> Result<Subject<'a>, Failure> {
         let subject = scenario.subject().ok_or(Failure::Reported)?;
-        let findings = self.playtest.map(|games| playtest::for_umpire(subject.setup, games)).transpose()?;
+        let play = |games| playtest::pool(self.jobs)?.install(|| playtest::for_umpire(subject.setup, games));
+        let findings = self.playtest.map(play).transpose()?;
         Ok(Subject { findings: findings.unwrap_or_default(), ..subject })
     }
 

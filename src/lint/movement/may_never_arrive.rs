@@ -24,7 +24,10 @@ pub(super) fn check(reckoner: &Reckoner<'_>, arrivals: &Arrivals<'_>) -> Option<
     } else {
         format!("{} by turn {}", counted(made, "roll"), turns.count)
     };
-    let help = match arrival.timing {
+    let help = match &arrival.timing {
+        Timing::Steps(steps) if steps.len() == 1 => {
+            "for a roll in every turn from then on, write `arrive from turn`"
+        }
         Timing::From { .. } => "start the rolls sooner, or make them easier",
         _ => {
             "end with a turn that needs no roll, as in `arrive turn 3 on 50%, turn 5`, before the game is over"

@@ -87,7 +87,8 @@ pub(super) fn with_timing(
 ) -> Diagnostic {
     let (setup, spans, unit) = (convoy.setup, convoy.spans, journey.unit);
     let moves = made.map_or("no move".to_owned(), |it| counted(it.moves, "move"));
-    fault = fault.also(spans.turns, format!("`{}` gets {moves} in these turns", setup.units[unit].name));
+    let why = if setup.rules.sequence.alternating { ", since each is one side's go" } else { "" };
+    fault = fault.also(spans.turns, format!("`{}` gets {moves} in these turns{why}", setup.units[unit].name));
     let Some(delays) = journey.delays(luck) else { return fault };
     let arrive = setup.arrival_of(unit).and_then(|(group, _)| spans.groups[group].arrive);
     if let Some((span, due)) = arrive.zip(delays.due) {

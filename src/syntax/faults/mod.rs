@@ -144,6 +144,7 @@ impl<'a> Failure<'a> {
         numbers::decimal_comma(self.source, self.extent, self.form.rule, true)
             .or_else(|| starts::carried_on(self))
             .or_else(|| phrases::unnamed_place(self))
+            .or_else(|| phrases::misplaced_otherwise(self))
             .or_else(|| steps::explain(self))
             .or_else(|| names::explain(self))
             .or_else(|| repairs::respelling(self))

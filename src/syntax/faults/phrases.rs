@@ -11,13 +11,14 @@ use crate::syntax::tokens::Token;
 const LONGEST_SHOWN: usize = 100;
 
 /// In one kind of line: what people type, and ours for it.
-const OTHER_WORDS: [(Rule, &str, &str); 9] = [
+const OTHER_WORDS: [(Rule, &str, &str); 10] = [
     (Rule::rules, ",", " with"),
     (Rule::deploy, ",", " or"),
     (Rule::exit, ",", " or"),
     (Rule::enter, ",", " or"),
     (Rule::enter, "from", "by"),
     (Rule::arrive, "if", "when"),
+    (Rule::plan, "defend", "hold"),
     (Rule::victory_line, "when", "if"),
     (Rule::victory_line, "is", "=="),
     (Rule::zone, "-", " to "),
@@ -60,6 +61,12 @@ fn reworded(
     Some(syntax(failure.span(token), message).help(help).guess(failure.source.span(range), replacement))
 }
 
+/// For a rewording that has only one reading.
+fn sure(mut fault: Diagnostic, title: &str) -> Diagnostic {
+    let Some(edit) = fault.guess.take() else { return fault };
+    fault.fix(title, edit.span, edit.text)
+}
+
 /// The token at fault and the one before it, which may have been taken for a name.
 fn suspects<'a>(failure: &Failure<'a>) -> impl Iterator<Item = &'a Token<'a>> {
     let start = failure.extent.range.start;
@@ -71,7 +78,8 @@ fn other_word(failure: &Failure) -> Option<Diagnostic> {
     words.find_map(|(_, typed, ours)| {
         suspects(failure).chain(failure.before(2)).filter(|token| token.is(typed)).find_map(|token| {
             let message = format!("expected `{}` here, but found {}", ours.trim(), quoted(token.text));
-            reworded(failure, token, message, token.range.clone(), ours)
+            let fault = reworded(failure, token, message, token.range.clone(), ours)?;
+            Some(if token.is("from") { sure(fault, "Write `by`") } else { fault })
         })
     })
 }
@@ -88,6 +96,15 @@ pub(super) fn unnamed_place(failure: &Failure) -> Option<Diagnostic> {
         shape.text, keyword.text, preposition.text
     );
     Some(syntax(failure.span(shape), message).help(help))
+}
+
+/// `otherwise red wins`
+pub(super) fn misplaced_otherwise(failure: &Failure) -> Option<Diagnostic> {
+    let first = failure.extent.tokens.first().filter(|it| it.is("otherwise") || it.is("else"))?;
+    (failure.form.rule == Rule::victory_line).then(|| {
+        syntax(failure.span(first), "the result comes first, and `otherwise` after it")
+            .help("write it as in `french wins minor otherwise`, or `draw otherwise`")
+    })
 }
 
 /// `wins if … at once`
@@ -143,6 +160,12 @@ fn filler(failure: &Failure) -> Option<Diagnostic> {
     suspects(failure).filter(|token| FILLERS.iter().any(|word| token.is(word))).find_map(|token| {
         let before = failure.source.text()[..token.range.start].trim_end_matches(' ').len();
         let message = format!("{} does not belong here", quoted(token.text));
-        reworded(failure, token, message, before..token.range.end, "")
+        let fault = reworded(failure, token, message, before..token.range.end, "")?;
+        let is_before_turn = failure.source.text()[token.range.end..].starts_with(" turn ");
+        Some(if token.is("the") || token.is("on") && is_before_turn {
+            sure(fault, "Take it out")
+        } else {
+            fault
+        })
     })
 }

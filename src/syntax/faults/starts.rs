@@ -13,13 +13,15 @@ use crate::syntax::tokens::{Token, word_at};
 const GO_ON: &str = "to go on with the line above, end that line with the comma or the operator";
 
 /// Words that people reach for, and the keyword that does the job.
-const OTHER_WORDS: [(&str, &str); 14] = [
+const OTHER_WORDS: [(&str, &str); 16] = [
     ("import", "use"),
     ("include", "use"),
     ("army", "side"),
     ("force", "group"),
     ("brigade", "group"),
     ("commander", "leader"),
+    ("general", "leader"),
+    ("officer", "leader"),
     ("board", "table"),
     ("area", "zone"),
     ("objective", "marker"),

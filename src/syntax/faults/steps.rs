@@ -5,7 +5,25 @@ use crate::diagnostic::Diagnostic;
 use crate::syntax::grammar::Rule;
 
 pub(super) fn explain(failure: &Failure) -> Option<Diagnostic> {
-    conditional_let(failure).or_else(|| score_from_a_name(failure)).or_else(|| at_least(failure))
+    sum_as_a_step(failure)
+        .or_else(|| conditional_let(failure))
+        .or_else(|| score_from_a_name(failure))
+        .or_else(|| at_least(failure))
+}
+
+/// `volleys + 1`, `volleys = 2`
+fn sum_as_a_step(failure: &Failure) -> Option<Diagnostic> {
+    let sign = failure.found().filter(|_| failure.form.rule == Rule::step_call && failure.index == 1)?;
+    let name = failure.before(1)?.text;
+    let help = match sign.text {
+        "+" => format!("to add to a counter, write `change(unit, {name}, 1)`"),
+        "-" => format!("to take from a counter, write `change(unit, {name}, -1)`"),
+        "=" => {
+            format!("for a counter, write `set(unit, {name}, 1)`; to name a value, start the line with `let`")
+        }
+        _ => return None,
+    };
+    Some(syntax(failure.span(sign), "a sum is not a step").help(help))
 }
 
 /// `let bonus = 1 if unit is moved`

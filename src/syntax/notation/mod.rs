@@ -181,7 +181,8 @@ fn cause(text: &str, error: &Diagnostic) -> Option<Found> {
     let mut found = find(text, statement_round(text, at.start));
     // Only an unknown name can be a number in words, since `one` may be a param.
     let is_known = !matches!(error.code, Code::UnknownName | Code::Syntax);
-    found.retain(|it| !(is_known && super::is_name(&text[it.range.clone()])));
+    let is_word = |typed: &str| super::is_name(typed) && !typed.contains(|it: char| it.is_ascii_digit());
+    found.retain(|it| !(is_known && is_word(&text[it.range.clone()])));
     // Where `1 to 3` has parsed, it is the language's own.
     found.retain(|it| error.code == Code::Syntax || !text[it.range.clone()].contains(" to "));
     let overlaps = |it: &Found| it.range.start < at.end && at.start < it.range.end;

@@ -1,5 +1,6 @@
 //! Tests of the scenario checker, through the driver.
 
+mod advice;
 mod clock;
 mod faults;
 mod meaning;
