@@ -289,3 +289,14 @@ fn a_word_that_replaces_a_sign_keeps_apart_from_its_neighbours() {
     desk.run(&["check", "--fix"]);
     assert!(desk.read("case.sand").contains("if day and dry\n"));
 }
+
+#[test]
+fn the_sheets_of_a_playtest_are_the_same_on_one_core() {
+    let desk = Desk::new();
+    desk.ok(&["new", "raid"]);
+    let umpire = |out: &str, flags: &[&str]| {
+        desk.ok(&[&["brief", "raid.sand", "--format", "md", "--playtest", "2", "--out", out], flags].concat());
+        desk.read(&format!("{out}/umpire.md"))
+    };
+    assert_eq!(umpire("one", &["--jobs", "1"]), umpire("all", &[]));
+}
