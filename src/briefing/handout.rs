@@ -6,7 +6,7 @@ use rayon::iter::{IndexedParallelIterator, IntoParallelRefIterator, ParallelIter
 
 use super::file_names::FileNames;
 use super::map::{self, Spot};
-use super::render::{Volume, html, markdown};
+use super::render::{self, Volume, html, markdown};
 use super::sheet::{self, Extras, Sheet};
 use super::{BriefingFormat, BriefingOptions, Foreword, booklet, limits, reference};
 use crate::document::{Block, Picture, Text};
@@ -174,12 +174,11 @@ impl Briefing {
         let readers = subject.readers();
         limits::check_scenario(subject.setup, readers.len(), options.format)?;
         let reference = reference::blocks(subject.setup);
-        let sheets: Vec<_> = readers
-            .par_iter()
-            .map(|(viewer, name)| {
-                (name, subject.sheet(*viewer, options, map_name(name), Some(reference.clone())))
-            })
-            .collect();
+        let sheets = readers.par_iter().map(|(viewer, name)| {
+            (name, subject.sheet(*viewer, options, map_name(name), Some(reference.clone())))
+        });
+        let prepare = || render::prepare(&sheet::reference_annex(subject.setup, &reference), options);
+        let ((), sheets): (_, Vec<_>) = rayon::join(prepare, || sheets.collect());
         let pdfs = sheets.iter().filter(|_| options.format == BriefingFormat::Pdf);
         let sizes: Vec<usize> = pdfs.map(|(_, sheet)| limits::size_of(sheet)).collect();
         limits::check_pdfs(&subject.setup.title, &sizes)?;

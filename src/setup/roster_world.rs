@@ -15,11 +15,13 @@ pub(crate) struct RosterWorld<'a> {
     setup: &'a Setup,
     plain_enemy_at: Option<f64>,
     words: Option<WordSet>,
+    worth_lost: f64,
+    worth_total: f64,
 }
 
 impl Setup {
     pub(crate) fn roster_world(&self) -> RosterWorld<'_> {
-        RosterWorld { setup: self, plain_enemy_at: None, words: None }
+        RosterWorld { setup: self, plain_enemy_at: None, words: None, worth_lost: 0.0, worth_total: 0.0 }
     }
 
     /// Frontage and depth in some world: a point for a leader, else the author's `size`, else the rules'.
@@ -44,6 +46,11 @@ impl RosterWorld<'_> {
     /// Each unit has these words in place of its own.
     pub(crate) fn with_words(self, words: WordSet) -> Self {
         Self { words: Some(words), ..self }
+    }
+
+    /// Each side has lost this much of this whole worth.
+    pub(crate) fn with_worth(self, worth_lost: f64, worth_total: f64) -> Self {
+        Self { worth_lost, worth_total, ..self }
     }
 
     fn unit(&self, unit: UnitId) -> Option<&Unit> {
@@ -137,11 +144,11 @@ impl World for RosterWorld<'_> {
                 unit.map_or(0, |unit| self.unit(unit).map_or(1, |it| it.strength)).into()
             }
             Figure::Turn => 1.0,
+            Figure::WorthLost => self.worth_lost,
+            Figure::WorthTotal => self.worth_total,
             Figure::NearestEnemy | Figure::RoomBehind | Figure::ChargeLeft => UNLIMITED,
             Figure::Height
             | Figure::DistanceMoved
-            | Figure::WorthLost
-            | Figure::WorthTotal
             | Figure::Hits
             | Figure::HitsAgainst
             | Figure::Ones

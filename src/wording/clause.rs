@@ -100,14 +100,9 @@ impl Clause {
         self.said(true)
     }
 
-    /// With "it" or "they" for a party that has just been named, if the clause is all of that party.
-    pub(super) fn statement_after(&self, named: &Subject) -> String {
-        match self.sole_subject() {
-            Some(subject) if subject == named => {
-                format!("{} {}", if named.is_plural { "they" } else { "it" }, self.said(false))
-            }
-            _ => self.statement(),
-        }
+    /// "they hold the knoll", if the clause is all of that party, which must be plural.
+    pub(super) fn of_them(&self, named: &Subject) -> Option<String> {
+        (self.sole_subject() == Some(named)).then(|| format!("they {}", self.said(false)))
     }
 
     /// As an order to the reader, if it is all the reader's to do; otherwise as a statement.

@@ -22,6 +22,7 @@ pub(crate) use condition::Bound;
 pub(crate) use formula::{Formula, exactly};
 pub(crate) use lengths::{diced_length, length, pip, size};
 use titles::Named;
+pub(crate) use titles::place_title;
 
 use crate::document::{Span, Text};
 use crate::english::{self, capitalised, is_plural};
@@ -39,6 +40,10 @@ pub(crate) struct Voice<'a> {
     params: Params,
     /// Whether a place is followed by its squares, for a reader who has the map beside him.
     gives_squares: bool,
+    /// Whether the reader is told what bots play where the author has words of his own.
+    pub tells_of_playtests: bool,
+    /// A side that has just been named, and so is "they" whatever its title.
+    named: Option<SideId>,
 }
 
 /// A condition as a clause that can follow "if" or "when": "the raiders hold the knoll".
@@ -65,11 +70,24 @@ impl<'a> Voice<'a> {
             common_words: titles::common_words(setup).into(),
             params: Params::Agreed,
             gives_squares: false,
+            tells_of_playtests: setup.is_umpires(),
+            named: None,
         }
     }
 
     pub(crate) fn with_squares(&self, gives_squares: bool) -> Self {
         Self { gives_squares, common_words: Arc::clone(&self.common_words), ..*self }
+    }
+
+    /// Only the umpire is ever told of playtests.
+    pub(crate) fn with_playtests(self, are_told: bool) -> Self {
+        Self { tells_of_playtests: are_told && self.setup.is_umpires(), ..self }
+    }
+
+    /// What `clause` makes, with "they" for a side that has just been named, if it is all of that side.
+    fn said_after(&self, side: SideId, clause: impl Fn(&Self) -> Clause) -> String {
+        let after = Self { named: Some(side), common_words: Arc::clone(&self.common_words), ..*self };
+        clause(&after).of_them(&after.party(side)).unwrap_or_else(|| clause(self).statement())
     }
 
     /// For a statement that play reads with this side's params.
@@ -86,7 +104,7 @@ impl<'a> Voice<'a> {
             let noun = if place.role == PlaceRole::Marker { "point" } else { "zone" };
             format!("{noun} {}", capitalised(&place.title))
         } else {
-            match (self.in_sentence(&place.title, Named::Place), self.squares_of(id)) {
+            match (self.in_sentence(&place_title(self.setup, place), Named::Place), self.squares_of(id)) {
                 (title, None) => title,
                 // "Enter by A2 (“From Vitoria”)".
                 (title, Some(squares)) if title.starts_with('“') => format!("{squares} ({title})"),
@@ -153,7 +171,10 @@ impl<'a> Voice<'a> {
                 } else {
                     capitalised(typed)
                 };
-                Subject::new(self.in_sentence(&title, Named::Side), is_plural(&title))
+                Subject::new(
+                    self.in_sentence(&title, Named::Side),
+                    is_plural(&title) || self.named == Some(side),
+                )
             }
         }
     }
@@ -166,7 +187,7 @@ impl<'a> Voice<'a> {
     pub(crate) fn worded<T>(&self, statement: &Worded<T>, own: impl FnOnce(&T) -> String) -> Text {
         match &statement.printed {
             None => own(&statement.rule).into(),
-            Some(printed) if self.setup.is_umpires() => {
+            Some(printed) if self.tells_of_playtests => {
                 let played = format!("(In bot playtests: {})", own(&statement.rule));
                 Text::from(english::sentence(printed)).plain(" ").with(Span::Aside(played))
             }

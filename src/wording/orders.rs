@@ -218,9 +218,9 @@ impl Voice<'_> {
             }
             (Timing::From { turn: first, chance }, None) => {
                 let turns = match (self.setup.rules.sequence.alternating, self.setup.own_side()) {
-                    (false, _) => "each turn",
-                    (true, Some(_)) => "in each of your turns",
-                    (true, None) => "in each of the side’s turns",
+                    (false, _) => "at the start of each turn",
+                    (true, Some(_)) => "as each of your turns begins",
+                    (true, None) => "as each of their turns begins",
                 };
                 format!("from {}, roll {turns}: they arrive with {}", turn(0, *first), chance.in_words())
             }

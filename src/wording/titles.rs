@@ -7,7 +7,7 @@ use super::Voice;
 use crate::document::{kept_apart, reads_right_to_left};
 use crate::english::{capitalised, is_plural, noun_of, uncapitalised};
 use crate::rules::{GroupId, UnitId};
-use crate::setup::Setup;
+use crate::setup::{Place, Setup};
 
 /// Ordinary words that titles often begin with. The scenario's story and its rules supply others.
 const ORDINARY: &str = "north south east west northern southern eastern western north-east north-west south-east \
@@ -19,7 +19,7 @@ const ORDINARY: &str = "north south east west northern southern eastern western 
     roadside supply baggage grain flour powder ammunition treasure camel mule pack cart convoy train escort relief \
     reserve vanguard rearguard advance rear flank garrison ambush picket patrol party scout guard band men rider \
     horsemen trooper veteran musketeer raider desert rebel column company battalion brigade battery squadron troop head tail light heavy \
-    wayside edge pursuer ally invader besieger blockading foraging attacker defender prisoner reinforcement exit entry deployment objective \
+    wayside edge pursuer ally invader besieger blockading foraging attacker defender local native guerrilla militia prisoner reinforcement exit entry deployment objective \
     farmhouse farmyard house barn cottage manor castle tower abbey monastery cemetery graveyard vineyard garden yard \
     wheatfield cornfield quarry sandpit pit pond swamp beach harbour station factory bunker cellar hamlet line zone area \
     union confederacy axis empire coalition";
@@ -68,6 +68,18 @@ pub(super) fn common_words(setup: &Setup) -> BTreeSet<String> {
     let of_rules = kinds.chain(troops.map(|troop| &troop.name)).map(String::as_str);
     let words = ORDINARY.split_whitespace().chain(story).chain(of_rules);
     words.filter(|word| word.starts_with(char::is_lowercase)).map(stem).collect()
+}
+
+/// As typed or, for an untitled piece of terrain with a numbered name, "hill 2" for `hill2` and "hedge 1" for `h1`.
+pub(crate) fn place_title(setup: &Setup, place: &Place) -> String {
+    let (stem, number) = place.title.split_at(place.title.trim_end_matches(char::is_numeric).len());
+    match place.kind().filter(|_| !place.is_titled && !number.is_empty()) {
+        Some(kind) if stem.trim_end().chars().count() <= 2 => {
+            format!("{} {number}", uncapitalised(&setup.rules.kinds[kind].title))
+        }
+        Some(_) => format!("{} {number}", stem.trim_end()),
+        None => place.title.clone(),
+    }
 }
 
 /// Whether it is something other than a noun with its adjectives, so that only quotes will fit it into a sentence.

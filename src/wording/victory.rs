@@ -57,20 +57,26 @@ impl Voice<'_> {
         let Some(condition) = &line.condition else { return "Any other ending.".to_owned() };
         let voice = self.for_side(line.winner.unwrap_or(SideId::First));
         let condition = &voice.evaluator().condition(condition);
-        let clause = voice.with_deadline(condition).filter(|_| line.at_once);
-        let clause = clause.unwrap_or_else(|| voice.clause(condition, false));
+        let clause = |voice: &Self| {
+            let by_a_turn = voice.with_deadline(condition).filter(|_| line.at_once);
+            by_a_turn.unwrap_or_else(|| voice.clause(condition, false))
+        };
         sentence(&match line.winner {
-            Some(winner) if self.setup.own_side() == Some(winner) => clause.goal(),
+            Some(winner) if self.setup.own_side() == Some(winner) => clause(&voice).goal(),
             // The result has just named the winner.
-            Some(winner) if self.setup.is_umpires() => clause.statement_after(&self.party(winner)),
-            _ => clause.statement(),
+            Some(winner) if self.setup.is_umpires() => voice.said_after(winner, clause),
+            _ => clause(&voice).statement(),
         })
     }
 
-    /// "2 points for each camel string captured."
+    /// "2 points for each camel string captured." It stands under the name of its side.
     pub(crate) fn score(&self, line: &ScoreLine) -> String {
         let (voice, points) = (self.for_side(line.side), counted(line.points, "point"));
         sentence(&match &line.rule {
+            ScoreRule::If(condition) if self.setup.is_umpires() => {
+                let condition = &voice.evaluator().condition(condition);
+                format!("{points} if {}", voice.said_after(line.side, |it| it.clause(condition, false)))
+            }
             ScoreRule::If(condition) => format!("{points} if {}", voice.condition(condition)),
             ScoreRule::Per(amount) => match self.each(amount) {
                 Some(each) => format!("{points} for {each}"),

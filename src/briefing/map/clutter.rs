@@ -16,6 +16,8 @@ pub(super) enum Cover {
     /// Houses, hachures or the bed of a gully, which a name would hide or seem to belong to.
     Detail = 16,
     Boundary = 8,
+    /// Furrows or contours, over which a name may stand if it has a halo.
+    Texture = 32,
 }
 
 #[derive(Debug)]
@@ -78,12 +80,19 @@ impl Clutter {
         samples(area, CELL * 0.7).for_each(|point| self.mark(point, cover));
     }
 
+    fn all_under(&self, area: &Footprint) -> u8 {
+        samples(area, CELL).filter_map(|point| self.cell(point)).fold(0, |all, cell| all | self.cells[cell])
+    }
+
+    /// Whether any ground is drawn there that does not make way for a name.
+    pub(super) fn is_drawn_on(&self, area: &Footprint) -> bool {
+        self.all_under(area) & !(Cover::Lettering as u8 | Cover::Boundary as u8) != 0
+    }
+
     /// What it costs a name to be struck through by a line, however little of the line it covers.
     pub(super) fn across(&self, area: &Footprint) -> f64 {
-        let covers = samples(area, CELL)
-            .filter_map(|point| self.cell(point))
-            .fold(0, |all, cell| all | self.cells[cell]);
-        let costs = [(Cover::Outline, 0.9), (Cover::Boundary, 1.3)];
+        let covers = self.all_under(area);
+        let costs = [(Cover::Outline, 1.3), (Cover::Boundary, 1.3)];
         costs.iter().filter(|(cover, _)| covers & *cover as u8 != 0).map(|it| it.1).sum()
     }
 

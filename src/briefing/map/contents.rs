@@ -9,6 +9,7 @@ use super::{Projection, terrain};
 use crate::english::capitalised;
 use crate::rules::{Look, PlaceId, SideId};
 use crate::setup::{Mentions, Place, PlaceRole, Setup, Viewer};
+use crate::wording::place_title;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Purpose {
@@ -25,6 +26,7 @@ pub(super) enum Purpose {
 pub(super) struct Feature<'a> {
     pub id: PlaceId,
     pub place: &'a Place,
+    pub title: String,
     pub look: Option<Look>,
     pub purposes: BTreeSet<(Purpose, SideId)>,
     pub notes: Vec<Note>,
@@ -51,6 +53,11 @@ pub(super) fn features<'a>(setup: &'a Setup, notes: &Notes) -> Vec<Feature<'a>> 
         Feature {
             id,
             place,
+            title: if place.is_titled {
+                place.title.clone()
+            } else {
+                capitalised(&place_title(setup, place))
+            },
             look: place.kind().map(|kind| setup.rules.kinds[kind].look),
             purposes: notes.iter().map(|note| (note.purpose, note.side)).collect(),
             notes,
@@ -79,10 +86,6 @@ fn objectives(setup: &Setup) -> BTreeSet<PlaceId> {
 }
 
 impl Feature<'_> {
-    pub(super) fn title(&self) -> String {
-        if self.place.is_titled { self.place.title.clone() } else { capitalised(&self.place.title) }
-    }
-
     pub(super) fn is_marker(&self) -> bool {
         self.place.role == PlaceRole::Marker
     }

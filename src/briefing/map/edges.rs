@@ -56,7 +56,7 @@ impl EdgeNames {
             let is_only_a_way =
                 feature.look.is_none() && is_thin && feature.purposes.iter().all(|it| is_way(it.0));
             let colour = feature.sole_side().map_or(palette.ink(), |side| palette.side(side));
-            let title = is_only_a_way.then(|| (feature.title(), bold(colour)));
+            let title = is_only_a_way.then(|| (feature.title.clone(), bold(colour)));
             let ways: Vec<&Note> = feature.notes.iter().filter(|note| is_way(note.purpose)).collect();
             if title.is_some() || !ways.is_empty() {
                 wanted.entry(edge).or_default().push((Some(feature.id), [from, to], title, ways));

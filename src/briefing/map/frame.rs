@@ -44,13 +44,12 @@ struct Border<'a> {
 }
 
 pub(super) fn draw(setup: &Setup, projection: &Projection, palette: Palette, canvas: &mut Canvas) {
-    canvas.path(Level::Frame, Ink::line(palette.ink(), 1.1)).ring(&projection.frame().corners());
     let mut border = Border { projection, palette, canvas, has_rulers: setup.grid.is_none() };
     let Grid { square, letters_from, numbers_from } = squares::grid(setup);
     border.squares(square, letters_from, Grid::letters);
     border.squares(square, numbers_from, |index| (index + 1).to_string());
     if border.has_rulers {
-        [Edge::West, Edge::South].into_iter().for_each(|from| border.ruler(setup, from));
+        [Edge::West, Edge::South].into_iter().for_each(|from| border.ruler(setup, from, square));
     }
 }
 
@@ -100,7 +99,7 @@ impl Border<'_> {
         let every = |least: f64| round_step((least / drawn).max(1.0), false) as usize;
         for index in (0..count).step_by(every(5.0)).skip(1) {
             let ends = self.line(from, index as f64 * square).map(|(end, _)| end);
-            self.canvas.path(Level::Grid, self.palette.grid()).line(&ends);
+            self.canvas.behind_names(Level::Grid, self.palette.grid(), &ends);
             self.tick(from, index as f64 * square, if drawn < 12.0 { 2.0 } else { 4.0 }, false);
         }
         let longest = name(count.saturating_sub(1)).len() as f64;
@@ -112,13 +111,10 @@ impl Border<'_> {
         }
     }
 
-    /// Distances from the south-west corner, as the scenario's own coordinates run.
-    fn ruler(&mut self, setup: &Setup, from: Edge) {
+    /// Distances from the south-west corner, as the scenario's own coordinates run. They fall on the lines of the squares.
+    fn ruler(&mut self, setup: &Setup, from: Edge, square: f64) {
         let unit = setup.unit();
-        let step = round_step(
-            45.0 / (unit * self.projection.scale),
-            setup.measuring == crate::setup::Measuring::Inches,
-        );
+        let step = square / unit * (24.0 / (square * self.projection.scale)).ceil();
         let halves = (2.0 * self.breadth(from) / (step * unit) + 1e-6) as u32;
         for half in 0..=halves {
             let amount = f64::from(half) * step / 2.0;

@@ -15,7 +15,7 @@ const GAP: f64 = 1.2;
 const ELBOW_ROOM: f64 = 4.5;
 const MOST_PLOTS: usize = 100;
 const WIDEST_LINE: f64 = 135.0;
-const NOTE_WIDTHS: [f64; 2] = [54.0, 95.0];
+const NOTE_WIDTHS: [f64; 3] = [40.0, 58.0, 95.0];
 /// How much worse a spot a name will take, to keep its notes.
 const WORTH_OF_NOTES: f64 = 2.4;
 /// A spot that costs more than this may be worse than one at the end of a leader line.
@@ -48,6 +48,8 @@ struct Candidate<'a> {
     area: Footprint,
     leader: Option<[Point; 2]>,
     cost: f64,
+    /// Whether it is meant to lie within its ground. Whether it does is slow to tell, and so is asked last.
+    is_within: bool,
 }
 
 /// A box, and whether a leader line may cross it.
@@ -189,10 +191,16 @@ impl<'r> Board<'r> {
     /// The best room for any of these settings of a name.
     fn search<'a>(&self, captions: &'a [Caption], subject: Subject) -> Option<Candidate<'a>> {
         let mut close = Vec::new();
+        let spots = match subject {
+            Subject::Ground(region) if !captions.is_empty() => spots_in(region),
+            _ => Vec::new(),
+        };
         for caption in captions {
             close.extend(around(caption, subject, 16, 0.0).chain(around(caption, subject, 16, NUDGE)));
             if let Subject::Ground(region) = subject {
-                close.extend(inside(caption, region).into_iter().chain(along(caption, region)));
+                close.extend(
+                    spots.iter().map(|&it| inside(caption, region, it)).chain(along(caption, region)),
+                );
             }
         }
         let led = |length| captions.iter().flat_map(|caption| around(caption, subject, 16, length)).collect();
@@ -240,22 +248,33 @@ impl<'r> Board<'r> {
             if best.as_ref().is_some_and(|best| best.cost <= candidate.cost) {
                 break;
             }
-            if self.is_free(&candidate.area) && candidate.leader.is_none_or(|leader| self.may_lead(leader)) {
-                candidate.cost +=
-                    2.0 * weight(candidate.caption) * self.clutter.under(&candidate.area.grown(0.8));
-                candidate.cost += self.clutter.across(&candidate.area.grown(-0.5));
-                let (centre, end) = (
-                    candidate.area.centre,
-                    candidate.area.facing.right() * (0.7 * candidate.area.half_front),
-                );
-                let astray =
-                    [centre - end, centre, centre + end].into_iter().filter(|&it| self.misleads(it, subject));
-                candidate.cost += 0.6 * astray.count() as f64;
-                candidate.cost += if self.crowds(&candidate.area) { 0.9 } else { 0.0 };
-                best = best.filter(|best| best.cost <= candidate.cost).or(Some(candidate));
+            let least = best.as_ref().map_or(f64::INFINITY, |best| best.cost);
+            if let Some(cost) = self.cost_below(least, &candidate, subject) {
+                candidate.cost = cost;
+                best = Some(candidate);
             }
         }
         best
+    }
+
+    /// All that a spot costs, if it is free and that is less than `least`. The quickest tests come first.
+    fn cost_below(&self, least: f64, candidate: &Candidate, subject: Subject) -> Option<f64> {
+        let (area, mut cost) = (&candidate.area, candidate.cost);
+        let mut add = |more: f64| {
+            cost += more;
+            (cost < least).then_some(cost)
+        };
+        if let (true, Subject::Ground(region)) = (candidate.is_within, subject) {
+            add(overhang(candidate, region))?;
+        }
+        (self.is_free(area) && candidate.leader.is_none_or(|leader| self.may_lead(leader))).then_some(())?;
+        add(self.clutter.across(&area.grown(-0.5)))?;
+        add(2.0 * weight(candidate.caption) * self.clutter.under(&area.grown(0.8)))?;
+        let end = area.facing.right() * (0.7 * area.half_front);
+        let astray =
+            [-end, Point::default(), end].into_iter().filter(|&it| self.misleads(area.centre + it, subject));
+        add(0.8 * astray.count() as f64)?;
+        add(if self.crowds(area) { 1.2 } else { 0.0 })
     }
 
     fn crowds(&self, area: &Footprint) -> bool {
@@ -307,25 +326,31 @@ impl<'r> Board<'r> {
     }
 }
 
-/// Level, at points all over the region.
-fn inside<'a>(caption: &'a Caption, region: &Region) -> Vec<Candidate<'a>> {
-    const STEPS: i32 = 8;
+/// Points all over the region.
+fn spots_in(region: &Region) -> Vec<Point> {
+    const STEPS: i32 = 10;
     let step = Point::new(region.bounds.width(), region.bounds.depth()) * (0.5 / f64::from(STEPS));
-    let reach = region.bounds.min.distance(region.bounds.max).max(1.0);
     let offsets = (-STEPS..=STEPS).flat_map(|row| (-STEPS..=STEPS).map(move |column| (column, row)));
-    let centres =
-        offsets.map(|(x, y)| region.anchor + Point::new(step.x * f64::from(x), step.y * f64::from(y)));
-    let candidate = |centre: Point| {
-        let area = caption.at(centre, LEVEL);
-        let outside = area.corners().into_iter().filter(|&corner| !region.shape.contains(corner)).count();
-        let cost = 1.2 * centre.distance(region.anchor) / reach + 0.55 * outside as f64;
-        let cost =
-            cost + if region.has_motifs { 3.5 * caption.width * caption.height() / region.area } else { 0.0 };
-        // A name must not blot out a piece that is smaller than itself.
-        let hides_it = region.area < 2.0 * caption.width * caption.height() && outside > 0;
-        (!hides_it).then_some(Candidate { caption, area, leader: None, cost })
-    };
-    centres.filter(|&centre| region.shape.contains(centre)).filter_map(candidate).collect()
+    let middle = region.bounds.centre();
+    let spots = offsets.map(|(x, y)| middle + Point::new(step.x * f64::from(x), step.y * f64::from(y)));
+    [region.anchor].into_iter().chain(spots).filter(|&spot| region.shape.contains(spot)).collect()
+}
+
+/// Level, and centred on a point of the region.
+fn inside<'a>(caption: &'a Caption, region: &Region, centre: Point) -> Candidate<'a> {
+    let reach = region.bounds.min.distance(region.bounds.max).max(1.0);
+    let cost = 1.2 * centre.distance(region.anchor) / reach
+        + if region.has_motifs { 3.5 * caption.width * caption.height() / region.area } else { 0.0 };
+    Candidate { caption, area: caption.at(centre, LEVEL), leader: None, cost, is_within: true }
+}
+
+/// What it costs a name to stick out of its ground. It must not blot out a piece that is smaller than itself.
+fn overhang(candidate: &Candidate, region: &Region) -> f64 {
+    let Candidate { caption, area, .. } = candidate;
+    match area.corners().into_iter().filter(|&corner| !region.shape.contains(corner)).count() {
+        1.. if region.area < 2.0 * caption.width * caption.height() => f64::INFINITY,
+        outside => 0.55 * outside as f64,
+    }
 }
 
 /// Following a strip: in it if it is wide enough, and on either hand.
@@ -353,7 +378,13 @@ fn along<'a>(caption: &'a Caption, region: &Region) -> Vec<Candidate<'a>> {
             let centre = from.lerp(to, 0.5) + way.right() * offset;
             let cost =
                 cost + 0.08 * (most - least) + 0.35 * way.y.abs() + centre.distance(region.anchor) / 700.0;
-            candidates.push(Candidate { caption, area: caption.at(centre, way), leader: None, cost });
+            candidates.push(Candidate {
+                caption,
+                area: caption.at(centre, way),
+                leader: None,
+                cost,
+                is_within: false,
+            });
         }
     }
     candidates
@@ -378,6 +409,6 @@ fn around<'a>(
             0.1 * leader.min(NUDGE) + 0.5 * slant + if leader > NUDGE { 0.5 + leader / 40.0 } else { 0.0 };
         let leader = (leader > NUDGE).then(|| [area.grown(0.8).nearest_point(tip), tip]);
         let is_ground = matches!(subject, Subject::Ground(_));
-        Candidate { caption, area, leader, cost: cost + if is_ground { 0.9 } else { 0.0 } }
+        Candidate { caption, area, leader, cost: cost + if is_ground { 0.9 } else { 0.0 }, is_within: false }
     })
 }

@@ -14,11 +14,11 @@ use super::symbols::Emblem;
 use super::terrain::{self, Piece};
 use super::text::{Caption, Font};
 use crate::briefing::fonts::Style;
-use crate::english::capitalised;
+use crate::english::{capitalised, listed};
 use crate::geometry::{Bounds, Footprint, Form, MILLIMETRE, Point, Shape, Table};
 use crate::rules::{Look, SideId};
 use crate::setup::{Measuring, Setup};
-use crate::wording::squares;
+use crate::wording::{Voice, squares};
 
 const SWATCH: Point = Point::new(24.0, 12.0);
 const CAPTION_INDENT: f64 = SWATCH.x + 3.5;
@@ -71,10 +71,13 @@ pub(super) fn ground(setup: &Setup, places: &[Shown]) -> Vec<LegendItem> {
         .entries()
         .filter(|&(id, _)| places.iter().any(|it| it.feature.place.kind() == Some(id)));
     let kinds: Vec<_> = kinds.map(|(_, kind)| kind).collect();
+    let voice = Voice::new(setup);
     let entry = |&look: &Look| {
         let titles: Vec<_> =
             kinds.iter().filter(|kind| kind.look == look).map(|kind| kind.title.as_str()).collect();
-        (!titles.is_empty()).then(|| LegendItem::Ground(capitalised(&titles.join(", ")), look))
+        let (first, others) = titles.split_first()?;
+        let titles = [capitalised(first)].into_iter().chain(others.iter().map(|it| voice.lowered(it)));
+        Some(LegendItem::Ground(listed(titles, "or"), look))
     };
     Look::ALL.iter().filter_map(entry).collect()
 }
@@ -126,9 +129,19 @@ impl Legend<'_> {
         let sides = [first, first.other()].into_iter().filter(|&side| own(side).next().is_some());
         let leads: Vec<(SideId, Caption)> = sides.map(|side| (side, self.lead(side))).collect();
         let indent = MARGIN + leads.iter().map(|(_, lead)| lead.width).fold(0.0, f64::max) + LEAD_GAP;
+        let lengths = leads.iter().map(|(side, lead)| {
+            lead.width + LEAD_GAP + own(*side).map(|entry| self.width_of(entry)).sum::<f64>()
+        });
+        let taken = if bottom < top + COMPASS_HEIGHT { COMPASS } else { 0.0 };
+        let share_a_line = lengths.sum::<f64>() + ENTRY_GAP <= self.width - 2.0 * MARGIN - taken;
+        let mut pen = Point::new(MARGIN - ENTRY_GAP, bottom);
         for (side, lead) in leads {
-            let mut pen = Point::new(indent, bottom);
-            lead.write_from(Point::new(MARGIN, bottom + (SWATCH.y - lead.height()) / 2.0), self.canvas);
+            let left = if share_a_line { pen.x + ENTRY_GAP } else { MARGIN };
+            pen = match share_a_line {
+                true => Point::new(left + lead.width + LEAD_GAP, pen.y),
+                false => Point::new(indent, bottom),
+            };
+            lead.write_from(Point::new(left, pen.y + (SWATCH.y - lead.height()) / 2.0), self.canvas);
             for entry in own(side) {
                 let width = self.width_of(entry);
                 let right = self.width - MARGIN - if pen.y < top + COMPASS_HEIGHT { COMPASS } else { 0.0 };
@@ -192,14 +205,14 @@ impl Legend<'_> {
             LegendItem::Deployment { .. } | LegendItem::Use(Purpose::Deploy, _) => "Deployment",
             LegendItem::Suggested => "Suggested position",
             LegendItem::OffTable(_) => "Fire from off the table",
-            LegendItem::Zone => "Named area",
-            LegendItem::Marker => "Named point",
+            LegendItem::Zone => "Limit of an area",
+            LegendItem::Marker => "Landmark",
             LegendItem::Use(Purpose::Appear, _) => "Appears",
             LegendItem::Use(Purpose::Enter, _) => "Entry",
             LegendItem::Use(Purpose::Exit, _) => "Exit",
             LegendItem::Use(Purpose::Refuge, _) => "Safety",
             LegendItem::Objective(None) => "Objective",
-            LegendItem::Objective(Some(_)) => "Objective, held",
+            LegendItem::Objective(Some(_)) => "Objective held at start",
             LegendItem::Hidden => "Hidden",
             LegendItem::Fault => "Fault",
         };

@@ -22,6 +22,7 @@ mod projection;
 mod region;
 mod shaping;
 mod signs;
+mod suggested;
 mod svg;
 mod symbols;
 mod terrain;
@@ -45,11 +46,10 @@ pub(crate) use symbols::Emblem;
 use terrain::Piece;
 
 use super::fonts;
-use crate::deploy;
 use crate::document::Livery;
-use crate::geometry::{Bounds, Edge, Footprint, Point, Table};
+use crate::geometry::{Bounds, Edge, Point, Table};
 use crate::rules::{GroupId, PlaceId, SideId, UnitId};
-use crate::setup::{Deployment, Setup, Start, Viewer};
+use crate::setup::{Setup, Viewer};
 
 /// In points: the width of the text on a sheet, at which the lettering is meant to be read.
 const WIDTH: f64 = 510.0;
@@ -72,6 +72,8 @@ pub(crate) struct Options<'a> {
     pub faults: &'a [Fault],
     /// For a phone: the table is drawn smaller, and the lettering is not.
     pub narrow: bool,
+    /// For a cover: with no squares and no legend.
+    pub is_ornament: bool,
 }
 
 /// A numbered mark on a draft.
@@ -131,7 +133,10 @@ fn compose(setup: &Setup, options: &Options) -> (Map, Lettering) {
 
     let mut canvas = Canvas::default();
     canvas.path(Level::Paper, Ink::fill(palette.paper())).ring(&projection.frame().corners());
-    frame::draw(setup, &projection, palette, &mut canvas);
+    canvas.path(Level::Frame, Ink::line(palette.ink(), 1.1)).ring(&projection.frame().corners());
+    if !options.is_ornament {
+        frame::draw(setup, &projection, palette, &mut canvas);
+    }
     let mut board = Board::new(field, options.narrow, places.iter().map(|shown| &shown.region));
     frame::margins(projection.frame()).into_iter().for_each(|margin| board.reserve(margin));
     terrain::mark(&pieces, &mut board.clutter);
@@ -146,7 +151,7 @@ fn compose(setup: &Setup, options: &Options) -> (Map, Lettering) {
         legend: Vec::new(),
     };
     let units = units_shown(setup, options);
-    let suggested = if options.without_units { Vec::new() } else { suggestions(setup, &units) };
+    let suggested = if options.without_units { Vec::new() } else { suggested::positions(setup, &units) };
     let lettering = overlay.draw(&places, &notes, &units, &suggested, options.faults);
     let mut entries = overlay.legend;
     entries.sort();
@@ -162,7 +167,10 @@ fn compose(setup: &Setup, options: &Options) -> (Map, Lettering) {
         lettering.labels.iter().fold(framed, |used, label| used.union(&label.area.bounds().grown(1.0)));
     let mut key = Canvas::default();
     let mut legend = Legend { setup, reader: setup.own_side(), palette, canvas: &mut key, width };
-    let bottom = legend.draw(&entries, &lettering, projection.scale, used.max.y + 6.0);
+    let bottom = match options.is_ornament && lettering.keys.is_empty() {
+        true => used.max.y,
+        false => legend.draw(&entries, &lettering, projection.scale, used.max.y + 6.0),
+    };
 
     let height = bottom.ceil();
     let svg = format!(
@@ -199,33 +207,4 @@ fn units_shown(setup: &Setup, options: &Options) -> Vec<UnitId> {
     let seen = setup.units.ids().filter(|&id| setup.units[id].with.is_none());
     let has_units = !options.without_units && setup.viewer() != Viewer::Ground;
     seen.filter(|&id| (is_fixed(id) && has_units) || is_faulty(id)).collect()
-}
-
-/// Where the reader's own units that are not shown might stand.
-fn suggestions(setup: &Setup, shown: &[UnitId]) -> Vec<(UnitId, Footprint)> {
-    const MOST: usize = 80;
-    // Ground that waits on a roll, or on where the enemy stands, cannot be shown yet.
-    let is_settled = |it: &Deployment, side: SideId| {
-        it.off.is_none()
-            && it.places.iter().all(|&place| setup.decision_at(place).is_none())
-            && it.near.is_none_or(|near| setup.forces[near.force].side == side)
-    };
-    let is_free = |&id: &UnitId| {
-        let is_deployed = matches!(setup.start_of(id), Some((_, Start::Deploy(it))) if is_settled(it, setup.units[id].side));
-        is_deployed
-            && setup.commands(setup.units[id].side)
-            && setup.takes_room(id)
-            && shown.binary_search(&id).is_err()
-    };
-    let free: Vec<UnitId> = setup.units.ids().filter(is_free).collect();
-    if free.is_empty() || free.len() > MOST {
-        return Vec::new();
-    }
-    // A player's setup has no found positions, since they would keep clear of troops that he does not know of.
-    let found = (!setup.is_umpires()).then(|| deploy::positions_anyhow(setup));
-    let footprint = |id: UnitId| {
-        let position = found.as_ref().map_or(setup.units[id].position, |found| found[id])?;
-        Some((id, setup.footprint_at(id, position.centre, position.facing)))
-    };
-    free.into_iter().filter_map(footprint).collect()
 }

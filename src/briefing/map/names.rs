@@ -114,7 +114,8 @@ impl Overlay<'_, '_> {
     }
 
     fn write(&mut self, label: &Label) {
-        let halo = self.projection.frame().meets(&label.area.bounds()).then(|| self.signs.palette.paper());
+        let halo = self.board.clutter.is_drawn_on(&label.area).then(|| self.signs.palette.paper());
+        self.signs.canvas.names.push(label.area.grown(1.0));
         label.caption.write(&label.area, halo, self.signs.canvas);
         if let Some(leader) = label.leader {
             self.lead(leader, label.caption.font.colour);

@@ -61,8 +61,8 @@ impl Notes {
                 Some((group, Start::Enter(entry))) => {
                     let inner = setup.arrival_of(id).map_or(group, |(timed, _)| timed.max(group));
                     let places = may_be(&entry.choices.iter().map(|choice| choice.place).collect::<Vec<_>>());
-                    let doubt = if places.len() > 1 { " (or elsewhere)" } else { "" };
-                    let text = format!("{}{}{doubt}", title(inner), when(&voice, id));
+                    let doubt = if places.len() > 1 { " may come here" } else { "" };
+                    let text = format!("{}{doubt}{}", title(inner), when(&voice, id));
                     let purpose = if entry.appears { Purpose::Appear } else { Purpose::Enter };
                     for place in places {
                         add(notes.of_places.entry(place).or_default(), purpose, text.clone());

@@ -287,7 +287,7 @@ impl<'a> Overlay<'a, '_> {
             (false, false) => Rank::Untitled,
         };
         let font = Font { style, size: if style == Style::Italic { 7.5 } else { 7.0 }, colour };
-        Some(Name { text: feature.title(), font, notes: Vec::new(), subject, rank })
+        Some(Name { text: feature.title.clone(), font, notes: Vec::new(), subject, rank })
     }
 
     fn fault(&mut self, fault: &Fault, places: &[Shown]) {

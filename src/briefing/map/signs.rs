@@ -30,12 +30,18 @@ impl Signs<'_> {
         if is_tinted {
             region.fill(self.canvas.path(Level::Tints, self.palette.tint(side)));
         }
-        let boundary = self.canvas.path(Level::Zones, self.palette.boundary(side));
-        if region.rims.is_empty() { region.fill(boundary) } else { region.edge(boundary) }
+        if region.rims.is_empty() {
+            region.fill(self.canvas.path(Level::Zones, self.palette.boundary(side)));
+        }
+        self.boundary(region, self.palette.boundary(side));
+    }
+
+    fn boundary(&mut self, region: &Region, ink: Ink) {
+        region.rims.iter().for_each(|rim| self.canvas.behind_names(Level::Zones, ink, rim));
     }
 
     pub(super) fn zone(&mut self, region: &Region) {
-        region.edge(self.canvas.path(Level::Zones, Ink::line(self.palette.ink(), 0.6).dashed("3 2.4")));
+        self.boundary(region, Ink::line(self.palette.ink(), 0.6).dashed("3 2.4"));
     }
 
     pub(super) fn hidden(&mut self, region: &Region) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use crate::geometry::Point;
+use crate::geometry::{Bounds, Footprint, Point};
 
 pub(super) type Colour = &'static str;
 
@@ -158,6 +158,9 @@ pub(super) enum Level {
 #[derive(Debug, Default)]
 pub(super) struct Canvas {
     levels: BTreeMap<Level, Vec<(Ink, Path)>>,
+    /// Lines that break off where a name crosses them.
+    behind_names: Vec<(Level, Ink, Vec<Point>)>,
+    pub names: Vec<Footprint>,
     /// Text elements, which lie over everything.
     pub lettering: String,
 }
@@ -175,7 +178,16 @@ impl Canvas {
         &mut paths[index].1
     }
 
-    pub(super) fn elements(&self) -> String {
+    pub(super) fn behind_names(&mut self, level: Level, ink: Ink, line: &[Point]) {
+        self.behind_names.push((level, ink, line.to_vec()));
+    }
+
+    pub(super) fn elements(mut self) -> String {
+        for (level, ink, line) in std::mem::take(&mut self.behind_names) {
+            for run in broken(&line, &self.names) {
+                self.path(level, ink).line(&run);
+            }
+        }
         let mut svg = String::new();
         for (ink, path) in self.levels.values().flatten().filter(|(_, path)| !path.data.is_empty()) {
             let _ = write!(svg, r#"<path fill="{}""#, ink.fill);
@@ -194,6 +206,30 @@ impl Canvas {
     }
 }
 
+/// The stretches of a line that lie outside all the boxes.
+fn broken(line: &[Point], gaps: &[Footprint]) -> Vec<Vec<Point>> {
+    let whole = Bounds::around(line.iter().copied());
+    let gaps: Vec<&Footprint> = gaps.iter().filter(|gap| gap.bounds().meets(&whole)).collect();
+    let mut runs = vec![Vec::from_iter(line.first().copied())];
+    for leg in line.windows(2) {
+        let mut hidden: Vec<_> = gaps.iter().filter_map(|gap| gap.crossing(leg[0], leg[1], 0.0)).collect();
+        hidden.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let mut reached = 0.0;
+        for (from, to) in hidden {
+            if let Some(run) = runs.last_mut().filter(|_| from > reached) {
+                run.push(leg[0].lerp(leg[1], from));
+            }
+            reached = to.max(reached);
+            runs.push(vec![leg[0].lerp(leg[1], reached.min(1.0))]);
+        }
+        if let Some(run) = runs.last_mut().filter(|_| reached < 1.0) {
+            run.push(leg[1]);
+        }
+    }
+    runs.retain(|run| run.len() > 1);
+    runs
+}
+
 /// To a tenth, with no negative zero.
 pub(super) fn rounded(value: f64) -> f64 {
     (value * 10.0).round() / 10.0 + 0.0
@@ -201,4 +237,20 @@ pub(super) fn rounded(value: f64) -> f64 {
 
 pub(super) fn escaped(text: &str) -> String {
     maud::html! { (text) }.into_string()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::broken;
+    use crate::briefing::map::signs::disc;
+    use crate::geometry::Point;
+
+    #[test]
+    fn a_line_breaks_off_under_names_even_where_they_overlap_or_cover_a_bend() {
+        let at = Point::new;
+        let names = [disc(at(3.0, 0.0), 1.0), disc(at(4.0, 0.0), 1.0), disc(at(8.0, 0.0), 2.0)];
+        let runs = broken(&[at(0.0, 0.0), at(8.0, 0.0), at(8.0, 8.0)], &names);
+        let ends = [[at(0.0, 0.0), at(2.0, 0.0)], [at(5.0, 0.0), at(6.0, 0.0)], [at(8.0, 2.0), at(8.0, 8.0)]];
+        assert_eq!(runs, ends);
+    }
 }

@@ -50,12 +50,18 @@ fn is_bare(look: Look) -> bool {
 pub(super) fn mark(pieces: &[Piece], clutter: &mut Clutter) {
     for piece in pieces {
         clutter.mark_rims(piece.region, Cover::Outline);
+        if matches!(piece.look, Look::Bridge | Look::Ford) {
+            // The name of its road or river would seem to be its own.
+            clutter.mark_region(piece.region, Cover::Outline);
+        } else if piece.look == Look::Field || piece.height > 1 {
+            clutter.mark_region(piece.region, Cover::Texture);
+        }
         if is_bare(piece.look) {
             clutter.mark_region(piece.region, Cover::Bare);
         } else if matches!(piece.look, Look::Town | Look::Ruin | Look::Gully | Look::Cliff | Look::Hedge) {
             clutter.mark_region(piece.region, Cover::Detail);
-        } else if piece.look == Look::Hill {
-            let slope = (piece.region.thickness() * 0.3).min(10.0 * f64::from(piece.height.min(3)));
+        } else if matches!(piece.look, Look::Hill | Look::Earthwork) {
+            let slope = (piece.region.thickness() * 0.3).min(10.0 * f64::from(piece.height.clamp(1, 3)));
             for Station { at, along } in piece.region.along_rims(1.5) {
                 clutter.mark_line(&[at, at + along.right() * slope], Cover::Detail);
             }
@@ -79,7 +85,7 @@ pub(super) fn paint(pieces: &[Piece], palette: Palette, size: f64, clutter: &Clu
         match look {
             Look::Road => brush.road(),
             Look::Bridge => brush.bridge(course(region, pieces)),
-            Look::Ford => brush.ford(course(region, pieces)),
+            Look::Ford => brush.ford(),
             Look::Hill => brush.hill(levels(piece, pieces)),
             Look::Rough => brush.rough(),
             Look::Sand => brush.sand(),

@@ -106,7 +106,9 @@ impl Font {
             let widths = (0..8).map(|slack| (even * (1.0 + 0.1 * f64::from(slack))).max(widest_word) + 0.01);
             let mut tries = widths.take_while(|&width| width <= most).map(|width| self.wrapped(text, width));
             let setting = tries.find(|caption| caption.lines.len() <= count as usize);
-            settings.extend(setting.filter(|setting| !settings.contains(setting)));
+            settings.extend(
+                setting.filter(|it| !settings.contains(it) && (it.lines.len() == 1 || it.lines[0] != "The")),
+            );
         }
         settings
     }

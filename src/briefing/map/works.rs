@@ -72,11 +72,9 @@ impl Brush<'_> {
         }
     }
 
-    pub(super) fn ford(&mut self, course: Point) {
-        self.region.fill(self.canvas.path(Level::Works, Ink::fill(self.tones.wash).thinned(0.75)));
-        for flank in self.flanks(course) {
-            self.canvas.path(Level::Detail, self.pen(0.9).dashed("2.4 2.2")).line(&flank);
-        }
+    pub(super) fn ford(&mut self) {
+        self.region.fill(self.canvas.path(Level::Works, Ink::fill(self.tones.wash).thinned(0.8)));
+        self.outline(Level::Detail, self.pen(0.5).dashed("1.6 1.8"));
         for spot in self.spots(5.0, 1.8, 0.2) {
             let pebble = Ink::fill(self.tones.body).edged(self.tones.line, 0.3);
             self.canvas.path(Level::Detail, pebble).circle(spot, 0.9 + 0.25 * wobble(spot, 3));

@@ -3,11 +3,12 @@
 use super::ReferenceWriter;
 use super::mentions::Mention;
 use super::words::{Parts, lowered};
-use crate::geometry::Going;
+use crate::geometry::{Going, INCH, MILLIMETRE};
 use crate::rules::{
     Arithmetic, Constant, CounterId, Dice, Expr, Figure, ForceId, ParamId, PlaceId, Roll, Thing, UNLIMITED,
     ValueId, Who,
 };
+use crate::setup::Measuring;
 use crate::wording::{Formula, diced_length, exactly, length};
 
 /// "a D6", "2D6".
@@ -19,10 +20,22 @@ impl ReferenceWriter<'_> {
     pub(super) fn length(&self, amount: f64) -> String {
         match self.voice {
             _ if amount >= UNLIMITED => "any distance".to_owned(),
-            Some(voice) => length(voice.setup, amount),
+            Some(voice) => length(voice.setup, self.on_the_tape(amount)),
             None => self.measuring.in_words(amount, self.base_width),
         }
         .replace('-', "−")
+    }
+
+    /// A rule's inches, to the nearest half in a game of centimetres: 20.5cm, and not 20.3cm.
+    fn on_the_tape(&self, amount: f64) -> f64 {
+        let is_whole = |unit: f64| (amount / unit - (amount / unit).round()).abs() < 1e-9;
+        let is_foreign = amount >= 2.0 * INCH && (is_whole(INCH) || !is_whole(MILLIMETRE));
+        let half = 5.0 * MILLIMETRE;
+        if is_foreign && self.measuring == Measuring::Centimetres {
+            (amount / half).round() * half
+        } else {
+            amount
+        }
     }
 
     fn roll(&self, roll: Roll) -> String {

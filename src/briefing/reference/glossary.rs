@@ -142,7 +142,7 @@ impl ReferenceWriter<'_> {
             text = text.plain("Drop any fraction of a die or a loss that is left over. ");
         }
         if self.only.is_none() && self.voice.is_some() {
-            text = text.plain("The rules for this scenario, on your own sheet, come before these. ");
+            text = text.plain("A scenario’s own rules come before these. ");
         }
         if let Some(book) = self.invented.filter(|_| self.only.is_none() && !self.has_sections()) {
             text =

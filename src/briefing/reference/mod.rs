@@ -28,35 +28,43 @@ mod wording_tests;
 mod words;
 mod writer;
 
+use std::collections::BTreeSet;
+
 use sections::Section;
 pub(crate) use terrain::effects_of;
 use words::Parts;
 use writer::ReferenceWriter;
 
 use crate::document::{Block, Item, Span, Text};
-use crate::rules::{BookId, BookKind, Constant, Expr, Params, Rules, SideId};
+use crate::rules::{BookId, BookKind, Constant, Expr, Params, Rules, SideId, Value};
 use crate::setup::{Measuring, Setup, Viewer};
 use crate::wording::Voice;
 
 /// The whole sheet: the ruleset as its options and house rules leave it. It is the same for every reader, since it
 /// draws only on what both sides know.
 pub(crate) fn blocks(setup: &Setup) -> Vec<Block> {
-    whole_sheet(&setup.known_to(Viewer::Ground))
+    whole_sheet(&setup.known_to(Viewer::Ground), None)
 }
 
 /// The same without the scenario's house rules, settings and terrain, so that it serves other scenarios too.
-pub(crate) fn standard(setup: &Setup) -> Vec<Block> {
-    whole_sheet(&setup.with_standard_rules())
+/// `ground` has the [`standard_ground`] of them all.
+pub(crate) fn standard(setup: &Setup, ground: &BTreeSet<String>) -> Vec<Block> {
+    whole_sheet(&setup.with_standard_rules(), Some(ground))
 }
 
-/// What the kinds of terrain on the table do, run together to save room.
+/// The kinds of terrain, by name, that a [`standard`] sheet must have for this scenario.
+pub(crate) fn standard_ground(setup: &Setup) -> Vec<String> {
+    ReferenceWriter::of_game(&Voice::new(&setup.known_to(Viewer::Ground))).standard_ground().collect()
+}
+
+/// What the terrain on the table does, as far as a [`standard`] sheet does not say.
 pub(crate) fn terrain(voice: &Voice) -> Option<Block> {
-    ReferenceWriter::of_game(voice).terrain_in_brief()
+    ReferenceWriter::of_game(voice).own_terrain()
 }
 
-fn whole_sheet(public: &Setup) -> Vec<Block> {
+fn whole_sheet(public: &Setup, ground: Option<&BTreeSet<String>>) -> Vec<Block> {
     let voice = Voice::new(public);
-    let sheet = ReferenceWriter::of_game(&voice);
+    let sheet = ReferenceWriter { ground, ..ReferenceWriter::of_game(&voice) };
     let body = headed(sheet.sections());
     [sheet.key(), vec![Block::Columns(body)], sheet.credits()].concat()
 }
@@ -79,15 +87,12 @@ pub(crate) fn figure(voice: &Voice, figure: Constant) -> String {
     ReferenceWriter::of_game(voice).literal(figure)
 }
 
-/// Which house rules change what an option says of itself.
-pub(crate) fn changed_by_house_rules(voice: &Voice, book: BookId) -> Vec<Block> {
+/// The titles, in quotes, of the house rules that change what an option says of itself.
+pub(crate) fn house_rules_that_change(voice: &Voice, book: BookId) -> Vec<String> {
     let sheet = ReferenceWriter::of_game(voice).confined_to(book);
-    let own = sheet
-        .rules
-        .values
-        .iter()
-        .filter(|value| value.lines.iter().any(|line| line.provenance.book == Some(book)));
-    own.filter_map(|value| sheet.changed_elsewhere(value)).map(Block::Paragraph).collect()
+    let is_its_own = |value: &&Value| value.lines.iter().any(|line| line.provenance.book == Some(book));
+    let titles = sheet.rules.values.iter().filter(is_its_own).flat_map(|value| sheet.changers_of(value));
+    BTreeSet::from_iter(titles).into_iter().collect()
 }
 
 /// How a side's own `set` lines change the rules: those that read otherwise for it, and those that it is spared.

@@ -26,12 +26,25 @@ impl<'a> ReferenceWriter<'a> {
                 Some(Quote::Figure(figure)) => self.literal(figure),
                 Some(Quote::Param(param)) => self.setting(param),
                 Some(Quote::Value(value)) => self.in_passing(value, book),
+                None if let Some(title) = self.title_in(&text[range.clone()]) => title,
                 None => continue,
             };
             filled.extend([&text[done..range.start - 1], &spell(&words)]);
             done = range.end + 1;
         }
         filled + &text[done..]
+    }
+
+    /// What `title of discipline: a test` stands for, so that an option can use its ruleset's word for a value or an
+    /// effect. What follows the colon serves where there is no ruleset.
+    fn title_in(&self, quoted: &str) -> Option<String> {
+        let (name, own) =
+            quoted.split_once(':').map_or((quoted, None), |(name, own)| (name, Some(own.trim())));
+        let name = Quote::key(name).strip_prefix("title of ")?.trim().to_owned();
+        let value = self.rules.values.iter().find(|it| it.name == name).map(|it| it.printed());
+        let effect = || self.rules.procedures.iter().find(|it| it.name == name).map(|it| it.title.clone());
+        let own = own.filter(|_| self.rules.ruleset().is_none()).map(str::to_owned);
+        own.or_else(|| Some(lowered(&value.or_else(effect)?)))
     }
 
     /// For words that are not Markdown.
@@ -85,9 +98,7 @@ impl<'a> ReferenceWriter<'a> {
             *last = self.credited(std::mem::take(last), &Provenance::of(id.0)).assumed_if(is_assumed);
         }
         match passage.kind {
-            PassageKind::Example if self.is_changed() => {
-                lead(&mut blocks, "Example, before any changes for this game")
-            }
+            PassageKind::Example if self.is_changed() => lead(&mut blocks, "Example, by the standard rules"),
             PassageKind::Example => lead(&mut blocks, "Example"),
             PassageKind::Rule if !passage.title.is_empty() && !blocks.is_empty() => {
                 lead(&mut blocks, &passage.title)
@@ -127,16 +138,18 @@ impl<'a> ReferenceWriter<'a> {
             || self.rules.params.iter().any(|param| param.common != param.default)
     }
 
-    /// Whether it words only rules that are switched off in this game.
+    /// Whether it words only rules that are switched off in this game, or that nothing in it reads.
     fn is_idle(&self, id: PassageId) -> bool {
         let rules = self.rules;
         let conditions = (rules.triggers.iter().map(|it| (&it.provenance, it.condition.as_ref())))
             .chain(rules.actions.iter().map(|it| (&it.provenance, it.condition.as_ref())))
             .chain(rules.forbids.iter().map(|it| (&it.provenance, Some(&it.condition))));
         let own: Vec<_> = conditions.filter(|(provenance, _)| provenance.worded_by() == Some(id)).collect();
-        !own.is_empty()
+        let is_unread = |value| value == Ask::Worth.id() && self.voice.is_some() && !self.counts_worth();
+        let values: Vec<ValueId> = rules.values.ids().filter(|&value| self.words_value(id, value)).collect();
+        !(own.is_empty() && values.is_empty())
             && own.iter().all(|(_, condition)| self.live(*condition).is_none())
-            && !rules.values.ids().any(|value| self.words_value(id, value))
+            && values.into_iter().all(is_unread)
     }
 
     fn words_value(&self, id: PassageId, value: ValueId) -> bool {
@@ -175,6 +188,14 @@ impl<'a> ReferenceWriter<'a> {
                     format!("The house rule “{title}” has its own “{}”.", capitalised(&action.title)).into(),
                 )
             }));
+        }
+        changes.dedup();
+        // A pointer to a house rule needs no frame.
+        if let [only] = &changes[..]
+            && let Some(text @ Text(spans)) = only.first_text()
+            && matches!(spans[..], [Span::Emphasis(_)])
+        {
+            return self.only.is_none().then(|| Block::Paragraph(text.clone()));
         }
         let lead = Block::Paragraph(Text::new().strong("Changed for this game:"));
         (!changes.is_empty() && self.only.is_none())

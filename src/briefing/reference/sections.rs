@@ -212,7 +212,7 @@ impl ReferenceWriter<'_> {
     }
 
     /// Whether any rule reads what units are worth.
-    fn counts_worth(&self) -> bool {
+    pub(super) fn counts_worth(&self) -> bool {
         let mut counts = false;
         for expr in self.rules.expressions() {
             expr.walk(&mut |part| {

@@ -156,7 +156,7 @@ fn a_rule_that_is_overridden_is_not_printed() {
 #[test]
 fn a_house_rule_in_its_authors_words_is_named_beside_what_it_changes() {
     let setup = with_rules(r#"rule "Mud", printed "All moves are halved." { amend pace { halve } }"#);
-    assert!(sheet(&setup).contains("“Move” is changed by the house rule “Mud”."));
+    assert!(sheet(&setup).contains("See also the house rule “Mud”."));
 }
 
 #[test]

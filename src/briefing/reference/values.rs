@@ -75,16 +75,21 @@ impl<'a> ReferenceWriter<'a> {
         shown.map(|index| lines[index].clone()).collect()
     }
 
-    /// Names the house rules that change a value and are printed elsewhere.
-    pub(super) fn changed_elsewhere(&self, value: &Value) -> Option<Text> {
+    /// The titles, in quotes, of the house rules that change a value and are printed elsewhere.
+    pub(super) fn changers_of(&self, value: &Value) -> Vec<String> {
         let own = if let Lines::After(book) = self.lines.get() { Some(book) } else { self.only };
         let is_later = |line: &Line| line.provenance.book > own.max(value.provenance.book);
         let others = value.lines.iter().filter(|line| !self.shows(&line.provenance) && is_later(line));
         let mut titles: Vec<_> = others.filter_map(|line| self.house_rule(&line.provenance)).collect();
         titles.dedup();
+        titles.iter().rev().map(|title| format!("“{title}”")).collect()
+    }
+
+    pub(super) fn changed_elsewhere(&self, value: &Value) -> Option<Text> {
+        let titles = self.changers_of(value);
         let rules = if titles.len() == 1 { "rule" } else { "rules" };
-        let titles = listed(titles.iter().rev().map(|title| format!("“{title}”")), "and");
-        let words = format!("“{}” is changed by the house {rules} {titles}.", capitalised(&value.printed()));
+        let titles = listed(titles, "and");
+        let words = format!("See also the house {rules} {titles}.");
         (!titles.is_empty()).then(|| Text::new().emphasis(words))
     }
 
@@ -94,13 +99,16 @@ impl<'a> ReferenceWriter<'a> {
         let is_wanted = self.lines.get() != Lines::Unworded
             || value.lines.iter().any(|line| self.shows(&line.provenance))
             || self.shows(&value.provenance);
-        blocks.extend(self.changed_elsewhere(value).filter(|_| is_wanted).map(bullet));
+        let set = if matches!(blocks.last(), Some(Block::Together(_))) { Block::Paragraph } else { bullet };
+        blocks.extend(self.changed_elsewhere(value).filter(|_| is_wanted).map(set));
         blocks
     }
 
     fn lines_of(&self, id: ValueId, parts: &Parts) -> Vec<Block> {
         let value = &self.rules.values[id];
         let mut lines = self.live_lines(value);
+        // A row with no name has been told elsewhere.
+        lines.retain(|(line, _)| line.provenance.label.as_deref() != Some(""));
         let is_labelled = lines.iter().any(|(line, _)| line.provenance.label.is_some());
         let ask = Ask::ALL.get(id.0 as usize).copied().filter(|_| !is_labelled);
         if let Some(ask) =
@@ -138,7 +146,8 @@ impl<'a> ReferenceWriter<'a> {
             line,
             amount: self.line_amount(value, line, parts),
             is_final: has_modifiers && matches!(line.kind, LineKind::Exactly(_)),
-            when: (self.label(&line.provenance).filter(|_| !matches!(self.lines.get(), Lines::UpTo(_))))
+            when: (self.label(&line.provenance))
+                .filter(|label| !label.is_empty() && !matches!(self.lines.get(), Lines::UpTo(_)))
                 .or_else(|| (*when != Expr::YES).then(|| self.tag(when, parts))),
             is_assumed: self.is_assumed(&line.provenance, line.kind.amount()),
         };
@@ -263,6 +272,26 @@ impl<'a> ReferenceWriter<'a> {
             && (conditions.len() > MOST_CASES || (0..conditions.len()).any(meets_a_later))
     }
 
+    /// The best first, where the order means nothing and each is a plain figure. A row for all the others stays last.
+    fn put_in_order(&self, cases: &mut [&WordedLine]) {
+        let size = |it: &WordedLine| match self.constant(it.line.kind.amount()?)? {
+            Constant::Move(roll) => Some(roll.average()),
+            Constant::Chance(chance) => Some(chance.probability()),
+            figure => matches!(figure, Constant::Length(_) | Constant::Number(_)).then(|| figure.number()),
+        };
+        let is_for_the_rest = |it: &WordedLine| {
+            let words = it.when.as_deref().unwrap_or("other").to_lowercase();
+            it.line.condition.is_none()
+                && ["other", "rest", "else", "any"].iter().any(|it| words.contains(it))
+        };
+        let count = cases.iter().take_while(|it| !is_for_the_rest(it)).count();
+        let book = cases.first().map(|it| it.line.provenance.book);
+        if cases.iter().all(|it| size(it).is_some() && !it.is_final && Some(it.line.provenance.book) == book)
+        {
+            cases[..count].sort_by(|a, b| size(b).unwrap_or(0.0).total_cmp(&size(a).unwrap_or(0.0)));
+        }
+    }
+
     fn columns(&self, value: &Value, entries: &[WordedLine]) -> Block {
         let are_all_assumed = entries.iter().all(|entry| entry.is_assumed);
         let title = Text::from(capitalised(&value.printed())).assumed_if(are_all_assumed);
@@ -281,6 +310,10 @@ impl<'a> ReferenceWriter<'a> {
             None => title,
         };
         let mut rows = vec![Row::Band { text: title, depth: 0 }];
+        let mut entries: Vec<&WordedLine> = entries.iter().collect();
+        if !is_ordered {
+            self.put_in_order(&mut entries[..cases]);
+        }
         for (index, entry) in entries.iter().enumerate().skip(usize::from(start.is_some())) {
             if index == cases && cases > 0 && start.is_none() {
                 let text = if entries.len() == cases + 1 { "Modifier" } else { "Modifiers" };

@@ -129,10 +129,23 @@ fn a_house_rules_amendment_stands_beside_the_words_that_it_touches() {
         "all round. Changed for this game: - Arc of fire, each side of the facing: 20° from turn 5 (Fog).",
         "comes within 2in (Close country). Terrain",
         "The house rule “Stand fast” has its own “Fall back”.",
-        "Example, before any changes for this game.",
+        "Example, by the standard rules.",
     ] {
         assert!(text.contains(words), "{words}: {text}");
     }
+}
+
+#[test]
+fn a_wording_may_quote_a_title_or_a_chance_and_leave_out_a_row() {
+    let text = on_one_line(&house_rules(&with_rules(
+        r#"rule "Fright" {
+          on move, printed "A {title of discipline}, or {title of disrupt: woe}: {at most 2 on d20}." {
+            disrupt(unit) if passes(at most 2 on d20)
+          }
+        }"#,
+    )));
+    assert!(text.contains("A discipline test, or disorder: 1-2 on a D20."), "{text}");
+    assert!(preview(CLUB).contains("−1") && !preview(&CLUB.replace("Heads down", "")).contains("−1"));
 }
 
 #[test]

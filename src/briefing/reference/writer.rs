@@ -1,6 +1,7 @@
 //! What is being written: from which books, for whom, and what it has had to assume.
 
 use std::cell::Cell;
+use std::collections::BTreeSet;
 
 use super::mentions::Mentions;
 use crate::document::Text;
@@ -32,6 +33,8 @@ pub(super) struct ReferenceWriter<'a> {
     pub voice: Option<&'a Voice<'a>>,
     /// The book that the sheet is confined to.
     pub only: Option<BookId>,
+    /// The names of the kinds of terrain to tell of, if not those on the table.
+    pub ground: Option<&'a BTreeSet<String>>,
     pub mentions: Mentions,
     /// A ruleset that has no source at all, whose rules it would say nothing to mark one by one.
     pub invented: Option<BookId>,
@@ -49,6 +52,7 @@ impl<'a> ReferenceWriter<'a> {
             params: Params::Open,
             voice: None,
             only: None,
+            ground: None,
             mentions: Mentions::default(),
             invented: ruleset.filter(|&book| is_invented(rules, book)),
             has_assumptions: Cell::default(),

@@ -47,6 +47,16 @@ pub(crate) struct Part {
     pub sheets: Range<usize>,
 }
 
+/// Does ahead of time the work on an annex that every sheet has.
+#[cfg_attr(not(feature = "pdf"), expect(unused_variables))]
+pub(super) fn prepare(annex: &[Block], options: &BriefingOptions) {
+    #[cfg(feature = "pdf")]
+    if options.format == BriefingFormat::Pdf && !annex.is_empty() && limits::size_of(&annex) <= limits::LARGE
+    {
+        pdf::prepare(&Volume::new("", &[], options), annex);
+    }
+}
+
 impl<'a> Volume<'a> {
     pub(super) fn of_sheet(sheet: &'a Sheet, options: &BriefingOptions) -> Self {
         Self::new(&format!("{}: {}", sheet.title, sheet.reader), std::slice::from_ref(sheet), options)

@@ -11,7 +11,7 @@ pub(super) fn table(voice: &Voice) -> Option<Block> {
     let setup = voice.setup;
     let mut rows = Vec::new();
     for (id, group) in setup.groups.entries().filter(|(_, group)| setup.commands(group.side)) {
-        let arrival = group.arrival.as_ref().filter(|it| it.printed.is_none() || setup.is_umpires());
+        let arrival = group.arrival.as_ref().filter(|it| it.printed.is_none() || voice.tells_of_playtests);
         let Some(rolls) = arrival.and_then(|it| voice.arrival_rolls(id, &it.rule)) else { continue };
         let tries = rolls.iter().map(|step| {
             let need = step.chance.map_or("No roll is needed".to_owned(), Chance::in_words);

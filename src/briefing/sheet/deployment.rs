@@ -1,14 +1,14 @@
 //! Where each side's troops start and what they are told, and what a player knows of the enemy's.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{nonempty, roster, run_on, section};
 use crate::briefing::reference;
-use crate::document::{Align, Block, Column, Row, Table, Text};
+use crate::document::{Align, Block, Column, Row, Span, Table, Text};
 use crate::english::{capitalised, counted, listed, sentence};
 use crate::rules::{GroupId, PlaceId, SideId, UnitId};
 use crate::setup::{Group, Setup, Start};
-use crate::wording::Voice;
+use crate::wording::{Voice, place_title};
 
 /// The most units whose fixed positions are mentioned by name.
 const MOST_NAMED: usize = 4;
@@ -20,13 +20,31 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     let mut rows = Vec::new();
     for side in SideId::BOTH.into_iter().filter(|&side| voice.setup.commands(side)) {
         match &known {
-            None => rows.push(band(&setup.side_group(side).title)),
+            None => {
+                let home = format!("— home is the {} edge", setup.sides[side].home.name());
+                let text = Text::from(capitalised(&setup.side_group(side).title)).plain(" ").aside(home);
+                rows.push(Row::Band { text, depth: 0 });
+            }
             Some(known) => rows.extend((!known.is_empty()).then(|| band("Your troops"))),
         }
         let groups = setup.groups.entries().filter(|(_, group)| group.side == side);
         let is_all_fixed =
             unattached(setup).all(|unit| setup.units[unit].side != side || is_fixed(setup, unit));
-        rows.extend(groups.filter_map(|(id, _)| orders(voice, id, is_all_fixed)));
+        let mut told = BTreeSet::new();
+        for (id, group) in groups {
+            let outer =
+                setup.lineage(id).filter(|it| told.contains(it) && setup.groups[*it].parent.is_some());
+            let row = orders(voice, id, is_all_fixed, outer.count());
+            told.extend(row.is_some().then_some(id));
+            let is_deployed = matches!(&group.start, Some(start) if matches!(start.rule, Start::Deploy(_)));
+            match (rows.last_mut(), row) {
+                // Groups that are told the same share a row.
+                (Some(Row::Cells(last)), Some(Row::Cells(new))) if is_deployed && last[1] == new[1] => {
+                    last[0] = std::mem::take(&mut last[0]).with(Span::LineBreak).then(new[0].clone());
+                }
+                (_, row) => rows.extend(row),
+            }
+        }
     }
     let mut opening = precedence(voice);
     match known {
@@ -57,7 +75,9 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
 
 fn precedence(voice: &Voice) -> String {
     let setup = voice.setup;
+    let is_drawn = setup.rules.phases.iter().filter(|it| it.moves).all(|it| it.drawn.is_some());
     let order = match setup.first {
+        _ if is_drawn && setup.heading.system.is_none() => voice.side_does(SideId::First, "deploy", "first"),
         _ if setup.is_first_open() => {
             format!("{}, and the dice say who moves first", voice.side_does(SideId::First, "deploy", "first"))
         }
@@ -67,22 +87,16 @@ fn precedence(voice: &Voice) -> String {
             format!("{deploys}, and {}", voice.side_does(side, "move", "first"))
         }
     };
-    let homes = SideId::BOTH.map(|side| setup.sides[side].home.name());
-    let home = match voice.setup.own_side() {
-        Some(side) => {
-            format!("Your home edge is the {}, and the enemy’s the {}.", homes[side], homes[side.other()])
-        }
-        None => {
-            let [first, second] =
-                SideId::BOTH.map(|side| format!("the {} edge for {}", homes[side], voice.side(side)));
-            format!("Home is {first}, and {second}.")
-        }
-    };
-    format!("{} {home}", sentence(&order))
+    let home = setup.own_side().map(|side| {
+        let [own, other] = [side, side.other()].map(|side| setup.sides[side].home.name());
+        format!(" Your home edge is the {own}, and the enemy’s the {other}.")
+    });
+    sentence(&order) + &home.unwrap_or_default()
 }
 
-/// A row for a group that has orders of its own, or units that the author has placed.
-fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool) -> Option<Row> {
+/// A row for a group that has orders of its own, or units that the author has placed. It is set in under the
+/// `depth` rows of groups that it is part of.
+fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool, depth: usize) -> Option<Row> {
     let setup = voice.setup;
     let group = &setup.groups[id];
     let placing = match group.parent {
@@ -103,11 +117,11 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool) -> Option<Row> {
     if orders.is_empty() {
         return None;
     }
-    let mut title = Text::new().strong(title);
+    let mut title = Text::from("\u{2003}".repeat(depth.min(3))).strong(title);
     if has_exceptions(setup, id) {
-        title = title.plain(" ").aside("(but\u{a0}see\u{a0}below)");
+        title = title.plain(" ").aside("(except\u{a0}as\u{a0}below)");
     }
-    if let Some(outer) = group.parent.filter(|&outer| setup.groups[outer].parent.is_some()) {
+    if let Some(outer) = group.parent.filter(|&outer| setup.groups[outer].parent.is_some() && depth == 0) {
         orders = orders.plain(" ").aside(format!("(Part of {}.)", voice.group(outer)));
     }
     Some(Row::Cells(vec![title, orders]))
@@ -157,7 +171,7 @@ pub(super) fn is_fixed(setup: &Setup, unit: UnitId) -> bool {
 /// What the map cannot show of places: the author's own words, heights, capacities, and that a piece is hidden.
 fn ground_notes(voice: &Voice) -> Vec<Text> {
     let notes = voice.setup.places.iter().filter_map(|place| {
-        let title = Text::new().strong(format!("{}.", capitalised(&place.title)));
+        let title = Text::new().strong(format!("{}.", capitalised(&place_title(voice.setup, place))));
         let hidden = place.hidden.then(|| {
             let kind = place.kind().filter(|_| voice.setup.heading.system.is_none());
             let effects =
@@ -168,9 +182,8 @@ fn ground_notes(voice: &Voice) -> Vec<Text> {
             )
             .into()
         });
-        let height = (place.height > 1).then(|| {
-            format!("{} levels high: it overlooks, and is seen over, any lower hill.", place.height).into()
-        });
+        let height = (place.height > 1)
+            .then(|| format!("It is {} levels high, and overlooks any lower hill.", place.height).into());
         let capacity =
             place.capacity.map(|units| format!("Holds no more than {}.", counted(units, "unit")).into());
         let own = place.printed.iter().chain(&place.notes).map(|words| sentence(words).into());

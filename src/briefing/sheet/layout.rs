@@ -6,7 +6,7 @@ use crate::document::{Align, Block, Column, Row, Table, Text};
 use crate::english::{capitalised, direction, listed, number, sentence};
 use crate::geometry::{Bounds, Form, Join, Point, Shape};
 use crate::setup::{Measuring, Place, PlaceRole, Site};
-use crate::wording::{Voice, length, size};
+use crate::wording::{Voice, length, place_title, size};
 
 /// A polygon with more is given by its extent, and laid out from the map.
 const MOST_CORNERS: usize = 4;
@@ -58,9 +58,10 @@ fn key(voice: &Voice) -> String {
 
 /// Its title, and its kind where the title does not say it.
 fn name(voice: &Voice, place: &Place) -> Text {
-    let title = Text::from(capitalised(&place.title));
+    let words = capitalised(&place_title(voice.setup, place));
+    let title = Text::from(words.as_str());
     let kind = place.kind().map(|kind| voice.setup.rules.kinds[kind].title.to_lowercase());
-    match kind.filter(|kind| !place.title.to_lowercase().contains(kind.trim_end_matches('s'))) {
+    match kind.filter(|kind| !words.to_lowercase().contains(kind.trim_end_matches('s'))) {
         Some(kind) => title.plain(" ").aside(format!("({kind})")),
         None => title,
     }
@@ -69,7 +70,7 @@ fn name(voice: &Voice, place: &Place) -> Text {
 fn position(voice: &Voice, place: &Place) -> String {
     sentence(&match (place.shape.form(), &place.site) {
         (Form::Circle { centre, radius }, _) if place.role == PlaceRole::Marker => {
-            format!("at {}, and {} around", voice.point(*centre), length(voice.setup, *radius))
+            format!("all within {} of {}", length(voice.setup, *radius), voice.point(*centre))
         }
         (_, Site::Drawn(shape)) => measurements(voice, shape),
         (_, Site::Place(other)) => format!("the same ground as {}", voice.place(*other)),
@@ -140,7 +141,7 @@ fn measurements(voice: &Voice, shape: &Shape) -> String {
             let step = points.len().div_ceil(MOST_POINTS);
             let between = points.iter().take(points.len() - 1).step_by(step).skip(1);
             let by = nonempty(between.map(|&point| voice.point(point)).collect())
-                .map(|points| format!(" by {}", points.join(" ")));
+                .map(|points: Vec<String>| format!(" by {}", listed(points, "and")));
             let [from, to] = [0, points.len() - 1].map(|end| voice.point(points[end]));
             format!("{} wide, from {from}{} to {to}", length(setup, *width), by.unwrap_or_default())
         }

@@ -1,6 +1,7 @@
 //! What goes on each reader's sheet, and in what order.
 
 mod arrivals;
+mod break_point;
 mod crossing;
 mod cut_outs;
 mod decisions;
@@ -15,7 +16,6 @@ mod stat_line;
 mod track;
 mod victory;
 
-pub(crate) use opening::rules_in_force;
 use serde::Serialize;
 
 use super::reference;
@@ -52,7 +52,8 @@ pub(crate) struct Extras<'a> {
 
 impl Sheet {
     pub(crate) fn new(setup: &Setup, extras: Extras) -> Self {
-        let voice = &Voice::new(setup).with_squares(true);
+        let is_loose = extras.reference.is_some();
+        let voice = &Voice::new(setup).with_squares(true).with_playtests(is_loose);
         let reader = curled("", &reader(setup, setup.viewer()));
         let mut blocks = vec![opening::masthead(voice, &reader, extras.is_draft)];
         blocks.extend(opening::story(voice));
@@ -65,19 +66,12 @@ impl Sheet {
         blocks.extend(track::blocks(voice));
         let sides = SideId::BOTH.into_iter().filter(|&side| setup.commands(side));
         blocks.extend(sides.map(|side| Block::BesideMap(forces(voice, side))));
-        // With no reference sheet beside it, the sheet itself says what the terrain does.
-        let is_bare = extras.reference.is_none() && setup.heading.system.is_none();
+        // With no reference sheet beside it, the sheet itself says what its own terrain does.
+        let is_bare = !is_loose && setup.heading.system.is_none();
         blocks.extend(rules::blocks(voice, reference::terrain(voice).filter(|_| is_bare)));
         blocks.extend(scale::blocks(setup));
-        let mut annexes = Vec::new();
-        let is_loose = extras.reference.is_some();
-        if let Some(reference) = extras.reference.filter(|_| setup.heading.system.is_none()) {
-            annexes.extend([
-                Block::PageBreak,
-                Block::Part("Reference sheet".into()),
-                Block::Compact(reference),
-            ]);
-        }
+        let mut annexes = extras.reference.map(|it| reference_annex(setup, &it)).unwrap_or_default();
+        annexes.splice(0..0, (!annexes.is_empty()).then_some(Block::PageBreak));
         if setup.is_umpires() {
             blocks.extend(crossing::blocks(voice));
             blocks.extend_from_slice(extras.findings);
@@ -97,6 +91,14 @@ impl Sheet {
 
     pub(crate) fn map(&self) -> Option<&Picture> {
         self.blocks.iter().find_map(|block| if let Block::Map(map) = block { Some(map) } else { None })
+    }
+}
+
+/// The reference sheet under its title. A game for another rulebook has none.
+pub(crate) fn reference_annex(setup: &Setup, reference: &[Block]) -> Vec<Block> {
+    match setup.heading.system {
+        Some(_) => Vec::new(),
+        None => vec![Block::Part("Reference sheet".into()), Block::Compact(reference.to_vec())],
     }
 }
 

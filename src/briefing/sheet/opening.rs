@@ -21,7 +21,7 @@ pub(super) fn masthead(voice: &Voice, reader: &str, is_draft: bool) -> Block {
     };
     let particulars = [
         setup.variant.as_ref().map(|variant| format!("Variant: {}", variant.title)),
-        Some(format!("For {}", rules_in_force(setup))),
+        Some(rules_in_force(setup)),
         Some(format!("Table {}", size(setup, setup.table.width, setup.table.depth))),
         super::scale::particular(setup),
         Some(length).filter(|_| setup.turns.printed.is_none()),
@@ -39,12 +39,16 @@ pub(super) fn masthead(voice: &Voice, reader: &str, is_draft: bool) -> Block {
     })
 }
 
-pub(crate) fn rules_in_force(setup: &Setup) -> String {
-    let ruleset = setup.rules.ruleset().map(|book| &book.title);
-    let name = setup.heading.system.as_ref().or(ruleset).map_or("", String::as_str);
+/// "Lasalle rules, with Wagons", or "For Black Powder".
+fn rules_in_force(setup: &Setup) -> String {
+    let name = match (&setup.heading.system, setup.rules.ruleset().map_or("", |book| &book.title)) {
+        (Some(system), _) => format!("For {system}"),
+        (None, title) if title.to_lowercase().contains("rules") => title.to_owned(),
+        (None, title) => format!("{title} rules"),
+    };
     let options = setup.rules.books.iter().filter(|book| book.kind == BookKind::Option);
     match listed(options.map(|book| book.title.as_str()), "and") {
-        options if options.is_empty() => name.to_owned(),
+        options if options.is_empty() => name,
         options => format!("{name}, with {options}"),
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::stat_line::{self, StatColumn};
-use super::{nonempty, run_on};
+use super::{break_point, nonempty, run_on};
 use crate::briefing::reference;
 use crate::document::{Align, Block, Column, Row, Span, Table, Text, kept_apart};
 use crate::english::{capitalised, listed, number, sentence};
 use crate::rules::{
-    CounterId, Effect, Expr, Fight, GroupId, List, Role, Rules, SideId, Stat, Step, StepKind, UnitId, Word,
-    WordSet,
+    ChoiceId, CounterId, Effect, Expr, Fight, GroupId, List, Role, Rules, SideId, Stat, Step, StepKind,
+    UnitId, Word, WordId,
 };
 use crate::setup::Settles;
 use crate::setup::{Setup, Unit};
@@ -22,6 +22,8 @@ const MOST_STAT_COLUMNS: usize = 6;
 const LONGEST_STAT_IN_A_COLUMN: usize = 14;
 /// In tick boxes: the room that stats and boxes may take beside separate columns for title and type.
 const MOST_WIDTH: u32 = 30;
+/// In letters: the room that stats may take beside a title and a line of twenty boxes.
+const MOST_BESIDE_BOXES: usize = 53;
 /// Alike units past this many take another row, since a row is never split between pages.
 const MOST_IN_A_ROW: usize = 8;
 
@@ -36,8 +38,10 @@ struct Roster<'a> {
     counters: Vec<CounterId>,
     /// The word that heads the strength column.
     strength: Option<&'a str>,
-    /// Whether so many columns leave little room, so that the type goes under the title and boxes go in short lines.
+    /// Whether so many columns leave little room, so that the type goes under the title.
     is_crowded: bool,
+    /// For a line of tick boxes.
+    has_room_for_twenty: bool,
     takes_losses: bool,
 }
 
@@ -61,20 +65,31 @@ pub(super) fn blocks(voice: &Voice, top: GroupId) -> Vec<Block> {
     let is_last = !setup.is_umpires() || setup.groups[top].side == SideId::Second;
     let key = (is_last && !roster.worked.is_empty()).then(|| {
         Block::note(
-            "Scores are for each unit as it starts, against an ordinary enemy standing in the open at the limit of \
-             its range, and before any help from a leader.",
+            "These scores allow for each unit’s quality and formation at the start, but not for leaders, ground or the \
+             enemy.",
         )
     });
-    remarks.into_iter().chain(table).chain(key).collect()
+    let is_whole_side = setup.groups[top].parent.is_none();
+    let break_point = is_whole_side.then(|| break_point::block(setup, setup.groups[top].side)).flatten();
+    remarks.into_iter().chain(table).chain(break_point).chain(key).collect()
 }
 
-fn ratings(setup: &Setup, words: WordSet) -> Vec<String> {
-    let is_rating = |word: &Word| {
-        !stands_in(setup, word.provenance.book)
-            && word.stored().is_some_and(|it| matches!(it.role, Role::Choice(_) | Role::Status(_)))
+/// A leader's are only those that his type does not give him.
+fn ratings(setup: &Setup, unit: &Unit) -> Vec<String> {
+    let rules = &setup.rules;
+    // The first word of a choice that is `printed ""` goes without saying.
+    let is_understood = |id: WordId, choice: ChoiceId| {
+        let passage =
+            rules.words[id].provenance.worded_by().map(|(book, at)| &rules.books[book].passages[at]);
+        rules.choices[choice].words.first() == Some(&id) && passage.is_some_and(|it| it.text.is_empty())
     };
-    let titles =
-        setup.rules.words_in(words).filter(|(_, word)| is_rating(word)).map(|(_, word)| word.printed());
+    let is_rating = |&(id, word): &(WordId, &Word)| match word.stored() {
+        _ if stands_in(setup, word.provenance.book) => false,
+        Some(it) if unit.is_leader && rules.troops[unit.troop].words.meets(it.bit) => false,
+        Some(it) if let Role::Choice(choice) = it.role => !is_understood(id, choice),
+        _ => word.is_status(),
+    };
+    let titles = rules.words_in(unit.words).filter(is_rating).map(|(_, word)| word.printed());
     titles
         .map(|title| title.strip_prefix("a ").or(title.strip_prefix("an ")).unwrap_or(&title).to_owned())
         .collect()
@@ -206,6 +221,17 @@ impl<'a> Roster<'a> {
         let width = widest(&|unit| setup.units[unit].strength)
             + counters.iter().map(of_counter).sum::<u32>()
             + 5 * (stats.len() + worked.len()) as u32;
+        // In letters. A heading is folded, and each column has a gap.
+        let longest = |text: &Text| {
+            let lines = text.0.split(|span| *span == Span::LineBreak);
+            lines.map(|line| Text(line.to_vec()).to_plain().chars().count()).max().unwrap_or(0)
+        };
+        let of_column = |column: &StatColumn| {
+            column.cells.iter().flatten().map(longest).fold(longest(&folded(&column.heading)), usize::max) + 1
+        };
+        let beside = worked.iter().map(of_column).sum::<usize>()
+            + (LONGEST_STAT_IN_A_COLUMN - 4) * stats.len()
+            + counters.iter().map(|it| 2 * of_counter(it) as usize + 2).sum::<usize>();
         // Another rulebook may take losses that these rules do not.
         let takes_losses = takes_losses(&setup.rules) || setup.heading.system.is_some();
         let places = units.iter().copied().zip(0..).collect();
@@ -219,6 +245,7 @@ impl<'a> Roster<'a> {
             strength,
             takes_losses,
             is_crowded: width > MOST_WIDTH,
+            has_room_for_twenty: width <= MOST_WIDTH || beside <= MOST_BESIDE_BOXES,
         }
     }
 
@@ -310,7 +337,11 @@ impl<'a> Roster<'a> {
         };
         let is_named_for_type =
             has_one_title && setup.rules.troops[unit.troop].title.eq_ignore_ascii_case(shared_title(unit));
-        let description = self.description(id, self.is_crowded && is_named_for_type);
+        // The italics say that he is a leader, and the rules may have no other kind.
+        let is_any_leader = unit.is_leader
+            && unit.with.is_some()
+            && setup.rules.troops.iter().filter(|it| it.is_leader).count() == 1;
+        let description = self.description(id, is_named_for_type || is_any_leader);
         let mut cells = match self.is_crowded {
             true if description.is_empty() => vec![title],
             true => vec![stacked([title, Text::new().aside(description.to_plain())])],
@@ -338,7 +369,7 @@ impl<'a> Roster<'a> {
     /// A set after each label.
     fn boxes(&self, labels: &[Text], (count, ticked): (u32, u32)) -> Text {
         let across = match count {
-            _ if !self.is_crowded || self.stats.len() + self.worked.len() + self.counters.len() <= 5 => 20,
+            _ if self.has_room_for_twenty => 20,
             11..=15 | 21..=30 => 15,
             _ => 10,
         };
@@ -363,9 +394,12 @@ impl<'a> Roster<'a> {
         });
         let host = unit.with.map(|host| format!("with {}", self.voice.unit(host)));
         // A word that the type's title has already is not said twice.
-        let mut ratings = ratings(setup, unit.words);
+        let mut ratings = ratings(setup, unit);
         let in_title = format!(" {} ", troop.title.to_lowercase());
-        ratings.retain(|rating| !in_title.contains(&format!(" {} ", rating.to_lowercase())));
+        ratings.retain(|rating| {
+            let word = rating.to_lowercase();
+            !["", "s", "men"].iter().any(|end| in_title.contains(&format!(" {word}{end} ")))
+        });
         let details: Vec<String> = ratings.into_iter().chain(counters).collect();
         let kind = (!skips_type).then(|| troop.title.clone());
         let kind: Vec<String> = kind.into_iter().chain(nonempty(details).map(|it| it.join(", "))).collect();

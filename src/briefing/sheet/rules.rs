@@ -28,8 +28,7 @@ pub(super) fn blocks(voice: &Voice, terrain: Option<Block>) -> Vec<Block> {
     }));
     blocks.extend(SideId::BOTH.into_iter().flat_map(|side| own_rules(voice, side)));
     blocks.extend(setup.specials.iter().flat_map(|special| self::special(voice, special)));
-    let heading = if blocks.is_empty() { "Terrain" } else { "Rules for this scenario" };
-    section(heading, blocks.into_iter().chain(terrain).chain(reworded_ground(setup)))
+    section("Rules for this scenario", blocks.into_iter().chain(terrain).chain(reworded_ground(voice)))
 }
 
 /// `kept_from` names the sides whose sheets do not have it, for the umpire.
@@ -46,16 +45,18 @@ fn book(voice: &Voice, id: BookId, kept_from: &str) -> Vec<Block> {
     let notes = book.notes.iter().filter(|_| !is_worded_here);
     let prose = printed.chain(notes.flat_map(|words| Block::prose(words)));
     let mut blocks = led_by(title(&book.title, &kind), prose.collect());
-    if book.printed.is_some() && voice.setup.is_umpires() {
+    if book.printed.is_some() && voice.tells_of_playtests {
         blocks.push(Block::note("In bot playtests:"));
     }
     // The reference sheet has every line of an option, so here its own account of itself is enough.
     let is_summed_up =
         book.kind == BookKind::Option && !book.notes.is_empty() && voice.setup.heading.system.is_none();
-    if !is_summed_up && (book.printed.is_none() || voice.setup.is_umpires()) {
+    if !is_summed_up && (book.printed.is_none() || voice.tells_of_playtests) {
         blocks.extend(reference::book(voice.setup, id));
-    } else if is_summed_up {
-        blocks.extend(reference::changed_by_house_rules(voice, id));
+    } else if let Some(Block::Paragraph(last)) = blocks.last_mut().filter(|_| is_summed_up)
+        && let Some(titles) = nonempty(reference::house_rules_that_change(voice, id))
+    {
+        *last = std::mem::take(last).plain(format!(" But see {}.", listed(titles, "and")));
     }
     blocks
 }
@@ -75,10 +76,11 @@ fn own_rules(voice: &Voice, side: SideId) -> Vec<Block> {
 }
 
 /// The reference sheet has only the author's words for a kind of terrain, and the umpire needs what is played too.
-fn reworded_ground(setup: &Setup) -> Option<Block> {
+fn reworded_ground(voice: &Voice) -> Option<Block> {
+    let setup = voice.setup;
     let is_reworded = |(id, kind): &(_, &Kind)| {
         kind.printed.is_some()
-            && setup.is_umpires()
+            && voice.tells_of_playtests
             && setup.places.iter().any(|place| place.kind() == Some(*id))
     };
     let kinds = setup.rules.kinds.entries().filter(is_reworded);
@@ -104,7 +106,7 @@ fn setting(voice: &Voice, param: &Param) -> Option<String> {
 fn special(voice: &Voice, special: &Special) -> Vec<Block> {
     let secrecy =
         special.side.map(|side| format!("; known only to {}", voice.side(side))).unwrap_or_default();
-    let unplayed = if voice.setup.is_umpires() { "; not played in playtests" } else { "" };
+    let unplayed = if voice.tells_of_playtests { "; not played in playtests" } else { "" };
     led_by(
         title(&special.title, &format!("special rule{secrecy}{unplayed}")),
         super::prose(voice, &special.text),

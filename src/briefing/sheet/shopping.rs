@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::{nonempty, section};
 use crate::document::{Block, Text};
-use crate::english::{capitalised, counted};
-use crate::geometry::Form;
+use crate::english::{capitalised, listed, plural};
+use crate::geometry::{Bounds, Form, INCH, MILLIMETRE};
 use crate::rules::{KindId, SideId, Symbol, TroopId, UnitId};
 use crate::setup::Settles;
-use crate::setup::{Place, Setup};
-use crate::wording::{Voice, length};
+use crate::setup::{Measuring, Place, Setup};
+use crate::wording::Voice;
 
 pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     let setup = voice.setup;
@@ -31,15 +31,18 @@ fn figures(setup: &Setup, side: SideId) -> Vec<Text> {
     }
     let lines = troops.into_iter().map(|((_, troop, _), units)| {
         let total: u32 = units.iter().map(|&unit| setup.units[unit].strength).sum();
-        let amount = match units.len() as u32 {
-            count if setup.rules.troops[troop].symbol == Some(Symbol::Vehicles) => counted(count, "model"),
-            count if count == total && !setup.roster_world().is_fighting(units[0]) => counted(count, "model"),
-            count if count == 1 || count == total => setup.strength_in_words(units[0], total),
-            count => format!("{} ({count}\u{a0}units)", setup.strength_in_words(units[0], total)),
+        let (count, title) = (units.len() as u32, capitalised(&setup.rules.troops[troop].title));
+        let is_a_model = setup.units[units[0]].is_leader || !setup.roster_world().is_fighting(units[0]);
+        if setup.rules.troops[troop].symbol == Some(Symbol::Vehicles) || (count == total && is_a_model) {
+            return format!("{}: {count}", if count > 1 { plural(&title) } else { title }).into();
+        }
+        let amount = match setup.strength_in_words(units[0], total) {
+            amount if count == 1 || count == total => amount,
+            amount => format!("{amount} ({count}\u{a0}units)"),
         };
         let is_rolled = units.iter().any(|&unit| setup.decision_of(&Settles::Strength(unit)).is_some());
         let amount = if is_rolled { format!("up to {amount}") } else { amount };
-        format!("{}: {amount}", capitalised(&setup.rules.troops[troop].title)).into()
+        format!("{title}: {amount}").into()
     });
     lines.collect()
 }
@@ -51,19 +54,36 @@ fn terrain(setup: &Setup) -> Vec<Text> {
     }
     let lines = kinds.into_iter().map(|(kind, pieces)| {
         let runs: Vec<f64> = pieces.iter().filter_map(|piece| run_of(setup, piece)).collect();
-        let unit = setup.unit();
-        let run = (!runs.is_empty())
-            .then(|| length(setup, (runs.iter().sum::<f64>() / unit).ceil() * unit) + " long");
-        let others =
-            (pieces.len() > runs.len()).then(|| counted((pieces.len() - runs.len()) as u32, "piece"));
-        format!(
-            "{}: {}",
-            capitalised(&setup.rules.kinds[kind].title),
-            others.into_iter().chain(run).collect::<Vec<_>>().join(", and ")
-        )
-        .into()
+        let run = (!runs.is_empty()).then(|| on_tape(setup, runs.iter().sum()) + " long");
+        let areas = pieces.iter().filter(|piece| run_of(setup, piece).is_none()).map(|piece| {
+            let whole = piece.shape.bounds();
+            let bounds = Bounds::between(setup.table.clamp(whole.min), setup.table.clamp(whole.max));
+            (bounds.width().max(bounds.depth()), bounds.width().min(bounds.depth()))
+        });
+        let mut areas: Vec<(f64, f64)> = areas.collect();
+        areas.sort_by(|a, b| (b.0 * b.1).total_cmp(&(a.0 * a.1)));
+        let size = |&(long, wide): &(f64, f64)| {
+            format!(
+                "{}\u{a0}×\u{a0}{}",
+                on_tape(setup, long).trim_end_matches(char::is_alphabetic),
+                on_tape(setup, wide)
+            )
+        };
+        let areas = match &areas[..] {
+            [] => None,
+            [only] => Some(size(only)),
+            [largest, ..] => Some(format!("{} pieces, up to {}", areas.len(), size(largest))),
+        };
+        let title = capitalised(&setup.rules.kinds[kind].title);
+        format!("{title}: {}", listed(areas.into_iter().chain(run), "and")).into()
     });
     lines.collect()
+}
+
+/// Up to a whole inch or centimetre.
+fn on_tape(setup: &Setup, length: f64) -> String {
+    let unit = if setup.tape() == Measuring::Inches { INCH } else { 10.0 * MILLIMETRE };
+    setup.length_in(setup.tape(), (length / unit - 1e-6).ceil() * unit)
 }
 
 /// How long a piece is on the table, if it is laid along a line or is long and thin.

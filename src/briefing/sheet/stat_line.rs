@@ -154,7 +154,12 @@ fn score(chance: Chance) -> (String, String) {
 
 fn pool(count: u32, chance: Chance) -> Option<Text> {
     let (faces, dice) = score(chance);
-    let dice = if chance.dice.count == 1 { format!("{count}{dice}") } else { format!("{count} × {dice}") };
+    // "4D6" would be taken for a sum, as it is under Move.
+    let dice = if dice == "D6" {
+        format!("{count} {}", if count == 1 { "die" } else { "dice" })
+    } else {
+        format!("{count} × {dice}")
+    };
     (count > 0).then(|| over(faces, Some(dice)))
 }
 

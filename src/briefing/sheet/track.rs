@@ -18,6 +18,8 @@ const MOST_BOXES: u32 = 52;
 const MOST_LETTERS: usize = 60;
 const MOST_ACROSS: usize = 16;
 const MOST_EVENTS: usize = 4;
+const DUE: &str = "due to arrive";
+const FREED: &str = "may move";
 
 pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     let setup = voice.setup;
@@ -25,10 +27,9 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     let mut events = BTreeMap::<u32, Vec<Text>>::new();
     for (id, group) in setup.groups.entries().filter(|(_, group)| voice.setup.commands(group.side)) {
         for (turn, event) in events_of(voice, id) {
-            events
-                .entry(turn)
-                .or_default()
-                .push(Text::new().strong(shortened(&group.title)).plain(format!(": {event}")));
+            let link = if event.starts_with(FREED) { " " } else { ": " };
+            let event = Text::new().strong(shortened(&group.title)).plain(link).plain(event);
+            events.entry(turn).or_default().push(event);
         }
     }
     let own = voice.setup.own_side().unwrap_or(setup.first);
@@ -76,7 +77,7 @@ fn whose_turns(voice: &Voice, own: SideId) -> String {
 fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
     let setup = voice.setup;
     let group = &setup.groups[id];
-    let is_shown = |printed: &Option<String>| printed.is_none() || voice.setup.is_umpires();
+    let is_shown = |printed: &Option<String>| printed.is_none() || voice.tells_of_playtests;
 
     let mut events = Vec::new();
     match group
@@ -85,12 +86,12 @@ fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
         .filter(|arrival| is_shown(&arrival.printed))
         .map(|arrival| &arrival.rule.timing)
     {
-        Some(_) if let Some(open) = voice.open_arrival(id, 0) => events.extend(window(setup, open, "due")),
+        Some(_) if let Some(open) = voice.open_arrival(id, 0) => events.extend(window(setup, open, DUE)),
         Some(_) if group.arrival.as_ref().is_some_and(|arrival| arrival.rule.delay > 0) => {}
         Some(Timing::Steps(steps)) => events.extend(
             steps.iter().enumerate().take_while(|(index, _)| voice.open_arrival(id, *index).is_none()).map(
                 |(index, step)| {
-                    let certain = if index == 0 { "due" } else { "due, if not yet on" };
+                    let certain = if index == 0 { DUE } else { "due to arrive, if not yet on" };
                     (
                         step.turn,
                         step.chance.filter(|it| it.probability() < 1.0).map_or_else(
@@ -105,21 +106,19 @@ fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
             events.push((*turn, format!("start rolling to arrive, needing {}", chance.in_words())))
         }
         Some(Timing::When(condition)) => {
-            events.extend(voice.first_turn_of(condition).map(|turn| (turn, "due".to_owned())))
+            events.extend(voice.first_turn_of(condition).map(|turn| (turn, DUE.to_owned())))
         }
         None => {
             let start = group.start.as_ref().filter(|start| is_shown(&start.printed));
             if start.is_some_and(|start| matches!(start.rule, Start::Enter(_))) && !voice.is_timed(id) {
-                events.push((1, "due".to_owned()));
+                events.push((1, DUE.to_owned()));
             }
         }
     }
     let held = group.held_until.as_ref().filter(|held| is_shown(&held.printed));
-    events.extend(
-        held.and_then(|held| voice.first_turn_of(&held.rule)).map(|turn| (turn, "may move".to_owned())),
-    );
+    events.extend(held.and_then(|held| voice.first_turn_of(&held.rule)).map(|turn| (turn, FREED.to_owned())));
     let open = setup.decision_of(&Settles::HeldUntil(id));
-    events.extend(open.into_iter().flat_map(|open| window(setup, open, "may move")));
+    events.extend(open.into_iter().flat_map(|open| window(setup, open, FREED)));
     events.into_iter().map(|(turn, event)| (voice.own_turn(group.side, turn), event)).collect()
 }
 

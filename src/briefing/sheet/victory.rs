@@ -1,21 +1,22 @@
 //! What wins.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{nonempty, section};
 use crate::document::{Align, Block, Column, Row, Span, Table, Text};
 use crate::english::{capitalised, listed, sentence};
+use crate::geometry::Form;
 use crate::rules::{Expr, FactId, Measure, PlaceId, SideId};
-use crate::setup::{Mentions, VictoryLine, Worded};
-use crate::wording::Voice;
+use crate::setup::{Mentions, PlaceRole, VictoryLine, Worded};
+use crate::wording::{Voice, length};
 
 /// A longer result may take two lines.
-const LONGEST_RESULT: usize = 40;
+const LONGEST_RESULT: usize = 48;
 
 pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
     let lines: Vec<_> = voice.setup.victory.iter().collect();
     let mut named = Mentions::default();
-    let rows = (1..)
+    let rows: Vec<Row> = (1..)
         .zip(&lines)
         .map(|(number, &line)| row(&voice_for(voice, Mentions::of(line), &mut named), number, line))
         .collect();
@@ -27,8 +28,8 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
         None => vec![Block::paragraph("The umpire will judge the result.")],
     };
     let heading = if voice.setup.is_umpires() { "Victory" } else { "How to win" };
-    let notes =
-        nonempty(definitions(&voice.with_squares(false), &lines)).map(|notes| Block::note(notes.join(" ")));
+    let notes = nonempty(definitions(&voice.with_squares(false), &lines))
+        .map(|notes| Block::Compact(vec![Block::paragraph(notes.join(" "))]));
     let all = list.into_iter().chain(scores(voice, &mut named)).chain(goals(voice)).chain(notes);
     vec![Block::Together(section(heading, all))]
 }
@@ -115,7 +116,7 @@ fn goals(voice: &Voice) -> Option<Block> {
 /// What the terms that the lines use mean at the table.
 fn definitions(voice: &Voice, lines: &[&Worded<VictoryLine>]) -> Vec<String> {
     let setup = voice.setup;
-    let is_shown = |printed: &Option<String>| printed.is_none() || voice.setup.is_umpires();
+    let is_shown = |printed: &Option<String>| printed.is_none() || voice.tells_of_playtests;
     let conditions =
         lines.iter().filter(|line| is_shown(&line.printed)).flat_map(|line| &line.rule.condition);
     let scores = setup.scores.iter().filter(|line| is_shown(&line.printed));
@@ -132,11 +133,21 @@ fn definitions(voice: &Voice, lines: &[&Worded<VictoryLine>]) -> Vec<String> {
     let uses = |wanted: fn(&Measure) -> bool| measures.iter().any(wanted);
     let mut notes = Vec::new();
     if uses(|measure| matches!(measure, Measure::Holds(..) | Measure::Controls(..))) {
-        notes.push("To hold a place, have a fighting unit in it while the other side has none.".to_owned());
+        notes.push(
+            "To hold a place, have the centre of a fighting unit in it while the other side has none."
+                .to_owned(),
+        );
+        let held = measures.iter().filter_map(|it| match it {
+            Measure::Holds(_, place) | Measure::Controls(_, place) => Some(*place),
+            _ => None,
+        });
+        notes.extend(extents(voice, held.collect()));
     }
     if uses(|measure| matches!(measure, Measure::Controls(..))) {
         notes.push("The side that last held a place controls it.".to_owned());
-        notes.extend(SideId::BOTH.into_iter().filter_map(|side| first_control(voice, side)));
+        let starts =
+            nonempty(SideId::BOTH.into_iter().filter_map(|side| first_control(voice, side)).collect());
+        notes.extend(starts.map(|starts| format!("At the start {}.", starts.join(", and "))));
     }
     if uses(|measure| matches!(measure, Measure::Lost(_))) {
         notes.push("A unit is lost when it is destroyed, routed, broken or captured.".to_owned());
@@ -150,7 +161,7 @@ fn definitions(voice: &Voice, lines: &[&Worded<VictoryLine>]) -> Vec<String> {
         );
     }
     if uses(|measure| matches!(measure, Measure::Losses(_))) {
-        notes.push("Losses are a share of all fighting units, arrived or not.".to_owned());
+        notes.push("Losses are out of a force’s full strength, arrived or not.".to_owned());
     }
     if voice.setup.is_umpires() {
         facts.extend(setup.facts.ids());
@@ -158,7 +169,7 @@ fn definitions(voice: &Voice, lines: &[&Worded<VictoryLine>]) -> Vec<String> {
     notes.extend(facts.into_iter().map(|fact| {
         let fact = &setup.facts[fact];
         let taken = format!(" (playtests take it that this is {})", if fact.value { "so" } else { "not so" });
-        let taken = if voice.setup.is_umpires() { &taken } else { "" };
+        let taken = if voice.tells_of_playtests { &taken } else { "" };
         format!("The umpire judges whether {}{taken}.", voice.lowered(fact.title.trim_end_matches('.')))
     }));
     notes
@@ -168,5 +179,22 @@ fn first_control(voice: &Voice, side: SideId) -> Option<String> {
     let is_held = |&place: &PlaceId| voice.setup.places[place].controlled_by == Some(side);
     let places =
         nonempty(voice.setup.places.ids().filter(is_held).map(|place| voice.place(place)).collect())?;
-    Some(sentence(&format!("at the start {}", voice.side_does(side, "control", &listed(places, "and")))))
+    Some(voice.side_does(side, "control", &listed(places, "and")))
+}
+
+/// How far the markers among these reach, which their squares would overstate.
+fn extents(voice: &Voice, places: BTreeSet<PlaceId>) -> impl Iterator<Item = String> {
+    let mut by_reach = BTreeMap::<String, Vec<String>>::new();
+    for id in places {
+        let place = &voice.setup.places[id];
+        if let (PlaceRole::Marker, &Form::Circle { radius, .. }) = (&place.role, place.shape.form())
+            && radius > 0.0
+        {
+            by_reach.entry(length(voice.setup, radius)).or_default().push(voice.place(id));
+        }
+    }
+    let note = |(reach, places): (String, Vec<String>)| {
+        format!("For {}, that is within {reach} of the spot.", listed(places, "and"))
+    };
+    by_reach.into_iter().map(note)
 }

@@ -163,7 +163,8 @@ impl<'a> Context<'a> {
                 | ExprKind::Percent(_)
                 | ExprKind::Degrees(_)
                 | ExprKind::Dice { .. }
-                | ExprKind::AtLeast { on: None, .. }
+                | ExprKind::AtLeast { .. }
+                | ExprKind::AtMost { .. }
         );
         expr.span = span;
         let faults = self.diagnostics.len();

@@ -25,9 +25,36 @@ fn the_settings_give_the_cover_the_introduction_and_the_order() {
 
     let (chapters, rules) = booklet.split_once("<a id=\"sheet-10\">").unwrap();
     assert!(chapters.contains("17in") && !rules.contains("17in"), "a house rule stays with its scenario");
-    assert!(!chapters.contains("Reference sheet") && chapters.contains("## Terrain"));
+    assert!(!chapters.contains("Reference sheet") && rules.contains("## Terrain"));
     let handout = booklet.split("<a id").find(|sheet| sheet.starts_with("=\"sheet-8\"")).unwrap();
     assert!(handout.contains("Susbielle") && !handout.contains("Zafrani"));
+}
+
+#[test]
+fn a_ruleset_is_printed_once_unless_an_option_changes_its_own_pages() {
+    let scenario = |rules: &str, ground: &str| {
+        format!(
+            "scenario \"Trial\"\n{rules}\ntable 6ft x 4ft\nmeasure in\nturns 6\nkind dunes \"Dunes\": like rough\n\
+             terrain {{ {ground} piece: rect (30, 30) (40, 40) }}\n\
+             side a {{ unit own: infantry, at (9, 30) }}\nside b {{ unit other: infantry, at (60, 30) }}\n\
+             victory {{ draw otherwise }}\n"
+        )
+    };
+    let desk = Desk::new();
+    desk.write("pack/a.sand", scenario("rules generic", "dunes"));
+    desk.write("pack/b.sand", scenario("rules generic with wagons", "marsh"));
+    desk.write("pack/c.sand", scenario("use \"haste.sand\"\nrules generic with haste", "marsh"));
+    desk.write("pack/haste.sand", "option haste \"Haste\"\namend pace { add 17in }\n");
+    desk.ok(&["brief", "pack", "--out", "out", "--format", "md"]);
+    let booklet = desk.read("out/booklet.md");
+    let sheets: Vec<&str> = booklet.split("<a id").filter(|it| it.contains("## The turn")).collect();
+    let [shared, own] = sheets[..] else { panic!("{booklet}") };
+    assert!(shared.contains("For scenarios 1 and 2") && shared.contains("Use Wagons only in scenario 2."));
+    assert!(own.contains("with Haste") && own.contains("17in") && !shared.contains("17in"));
+    assert!(booklet.contains("Count dunes as rough ground."));
+    assert!(
+        shared.contains("**Rough ground**") && shared.contains("**Marsh**") && !shared.contains("**Woods**")
+    );
 }
 
 #[test]

@@ -49,11 +49,14 @@ fn a_sides_pdf_is_short_and_keeps_secrets_in_its_metadata_too() {
 
 #[test]
 #[ignore = "needs Poppler"]
-fn the_longest_standard_reference_sheet_takes_two_pages() {
+fn the_longest_standard_reference_sheet_takes_two_pages_which_are_numbered_with_the_rest() {
     assert!(DESERT.contains("brom_geste with wagons, plundering"));
     let text = text_of(&briefed(DESERT, "pdf"), "side-french.pdf");
     let pages = text.split_terminator('\x0c').skip_while(|page| !page.starts_with("Reference sheet"));
     assert_eq!(pages.count(), 2);
+    for (index, page) in text.split_terminator('\x0c').enumerate() {
+        assert!(page.contains(&format!("The Road to Taghit {} French column", index + 1)), "{page}");
+    }
 }
 
 #[test]

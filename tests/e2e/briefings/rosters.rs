@@ -71,7 +71,7 @@ fn an_authors_own_rules_give_stat_lines_and_alike_units_share_one() {
 #[test]
 fn a_stat_line_has_what_an_action_would_give_and_nothing_that_is_forbidden() {
     let cases = [
-        ("lasalle", "unit it \"It\": foot_artillery, limbered", "| 20 BW<br>unlimbered | 4+<br>3D6 |"),
+        ("lasalle", "unit it \"It\": foot_artillery, limbered", "| 20 BW<br>unlimbered | 4+<br>3 dice |"),
         ("lasalle", "unit it \"It\": foot_artillery", "| 4 BW<br>limbered | 20 BW<br>80cm |"),
         ("brigade", "unit it \"It\": dragoons", "| 14in | 12in<br>dismounted |"),
         ("brigade", "leader it \"It\": brigadier", "| 14in | – | – |"),
@@ -87,6 +87,26 @@ fn a_stat_line_has_what_an_action_would_give_and_nothing_that_is_forbidden() {
         let sheet = briefed(&scenario, "md").read("out/side-a.md").replace('\u{a0}', " ");
         let row = sheet.lines().find(|line| line.contains("*It*")).unwrap();
         assert!(row.contains(cells), "{row}");
+    }
+}
+
+#[test]
+fn the_break_point_is_worked_out_from_the_rules() {
+    let cases = [
+        ("lasalle", "infantry", "", Some("worth 10, and must test its morale once it has lost 3.")),
+        ("lasalle", "infantry", "set break_point = 7", Some("once it has lost 7.")),
+        ("shieldwall", "spearmen", "", Some("worth 10, and breaks once it has lost 6.")),
+        ("generic", "infantry", "", None),
+    ];
+    for (rules, troop, setting, words) in cases {
+        let scenario = format!(
+            "scenario \"Trial\"\nrules {rules}\ntable 6ft x 4ft\nturns 6\nzone left: edge west, depth 2ft\n\
+             side a {{\n{setting}\ndeploy in left\nunit own: {troop}, count 5\n}}\n\
+             side b {{ unit other: {troop}, at (60in, 30in) }}\nvictory {{ draw otherwise }}\n"
+        );
+        let sheet = briefed(&scenario, "md").read("out/side-a.md");
+        let line = sheet.lines().find(|line| line.starts_with("**Break point.**"));
+        assert_eq!(line.map(|line| line.contains(words.unwrap_or("?"))), words.map(|_| true), "{line:?}");
     }
 }
 

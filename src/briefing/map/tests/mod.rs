@@ -40,6 +40,22 @@ fn words(map: &Map) -> String {
 }
 
 #[test]
+fn a_suggested_position_keeps_off_a_building_unless_it_is_to_be_held() {
+    let ground = "terrain { building barn: rect (24, 18) (32, 30) }\nzone yard: rect (10, 12) (30, 36)";
+    for (place, is_in_barn) in [("yard", false), ("barn", true)] {
+        let troops = format!("group guard {{\ndeploy in {place}\nunit men: infantry, count 2\n}}");
+        let setup = scenario((72, 48), ground, &troops);
+        let shape = |name| &setup.places.iter().find(|it| it.name == name).unwrap().shape;
+        let blocks = super::suggested::positions(&setup, &[]);
+        assert_eq!(blocks.len(), 2);
+        assert!(blocks[0].1.distance(&blocks[1].1) > 0.0);
+        for (_, block) in blocks {
+            assert!(shape(place).holds(&block) && shape("barn").overlaps(&block) == is_in_barn, "{block:?}");
+        }
+    }
+}
+
+#[test]
 fn the_table_is_to_scale_with_north_at_the_top() {
     let (map, _) = umpires(&scenario((72, 48), "", ""));
     let at = |x, y| map.projection.point(Point::new(x, y) * INCH);

@@ -1,6 +1,8 @@
 // How each kind of block looks. Every string comes from the JSON, and is only ever shown as text.
 
 #let volume = json("volume.json")
+// A function that named `volume` would carry all of it, and be slow to call.
+#let (is-mono, is-booklet) = (volume.mono, volume.front != none)
 
 #let (paper, page-width, page-height) = if volume.paper == "letter" { ("us-letter", 8.5in, 11in) } else { ("a4", 210mm, 297mm) }
 // The width that the map is drawn for.
@@ -9,8 +11,8 @@
 #let gutter = 18pt
 #let column-width = (full-width - gutter) / 2
 
-#let (soft, hairline, wash) = if volume.mono { (black, luma(120), luma(235)) } else { (luma(70), rgb("#c4beb0"), rgb("#f3f0e8")) }
-#let colour-of(livery) = if volume.mono { black } else if livery == none { rgb("#5b3a1e") } else { (blue: rgb("#1f4788"), red: rgb("#9c2a22")).at(livery) }
+#let (soft, hairline, wash) = if is-mono { (black, luma(120), luma(235)) } else { (luma(70), rgb("#c4beb0"), rgb("#f3f0e8")) }
+#let colour-of(livery) = if is-mono { black } else if livery == none { rgb("#5b3a1e") } else { (blue: rgb("#1f4788"), red: rgb("#9c2a22")).at(livery) }
 
 // Text
 
@@ -80,7 +82,7 @@
   let width = calc.min(width, height / tallness)
   block({
     image(it.file, width: width, alt: description)
-    if volume.mono { place(center + horizon, pdf.artifact(image(bleach, width: width + 2pt, height: width * tallness + 2pt, fit: "stretch"))) }
+    if is-mono { place(center + horizon, pdf.artifact(image(bleach, width: width + 2pt, height: width * tallness + 2pt, fit: "stretch"))) }
   })
 }
 
@@ -218,7 +220,7 @@
     }
   } else if blocks.len() == 3 and blocks.all(it => it.kind == "together") { beside((1fr,) * 3, ..parts) } else {
     // Two pieces of prose get widths that bring them to about the same depth.
-    let share = if is-prose or share == none { 0.5 } else { calc.clamp(share, 0.37, 0.63) }
+    let share = if is-prose or share == none or left + right < 500 { 0.5 } else { calc.clamp(share, 0.37, 0.63) }
     beside((share * 1fr, (1 - share) * 1fr), parts.slice(0, split).join(), parts.slice(split).join())
   }
 }
@@ -261,6 +263,7 @@
   else if kind == "cut_outs" { cut-outs(body) }
   else if kind == "masthead" { masthead(body, accent) }
   else if kind == "part" {
-    block(width: 100%, inset: (bottom: 5pt), below: 8pt, stroke: (bottom: 1.3pt + accent), sticky: true, text(19pt, heading(level: 1, inline(body))))
+    let title = body.map(span => if span.kind == "aside" { h(1fr) + text(11pt, inline((span,))) } else { inline((span,)) }).join()
+    block(width: 100%, inset: (bottom: 5pt), below: 8pt, stroke: (bottom: 1.3pt + accent), sticky: true, text(19pt, heading(level: 1, title)))
   } else if kind == "page_break" { pagebreak(weak: true) }
 }

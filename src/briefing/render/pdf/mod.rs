@@ -3,8 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
-use typst::diag::{FileError, FileResult, SourceDiagnostic};
-use typst::foundations::{Bytes, Datetime, Duration, Smart};
+use serde_json::{Value, json};
+use typst::diag::{FileError, FileResult, SourceDiagnostic, SourceResult};
+use typst::engine::Engine;
+use typst::foundations::{Bytes, Content, Datetime, Duration, Output, Smart, StyleChain, Target};
+use typst::introspection::{EmptyIntrospector, Introspector};
+use typst::layout::Point;
+use typst::model::Document;
 use typst::syntax::{FileId, Source};
 use typst::text::{Font, FontBook};
 use typst::utils::LazyHash;
@@ -14,6 +19,7 @@ use typst_pdf::PdfOptions;
 
 use super::Volume;
 use crate::briefing::fonts::Style;
+use crate::briefing::sheet::Sheet;
 use crate::document::{Block, Picture};
 
 /// The regular, bold, italic and bold italic of Libertinus Serif come first among Typst's own fonts.
@@ -38,15 +44,32 @@ static FONTS: LazyLock<(Vec<Font>, LazyHash<FontBook>)> = LazyLock::new(|| {
 });
 
 /// The only files that the template can read.
-struct Press {
+struct Press<'a> {
     data: Bytes,
-    maps: Vec<Bytes>,
-    images: BTreeMap<String, Bytes>,
+    maps: &'a [Bytes],
+    images: &'a BTreeMap<String, Bytes>,
+}
+
+/// Pages that ask nothing of where anything fell, so that Typst need not lay them out again to see it settle.
+struct FirstPass(PagedDocument);
+
+impl Output for FirstPass {
+    fn introspector(&self) -> &dyn Introspector {
+        &EmptyIntrospector
+    }
+
+    fn target() -> Target {
+        Target::Paged
+    }
+
+    fn create(engine: &mut Engine, content: &Content, styles: StyleChain) -> SourceResult<Self> {
+        PagedDocument::create(engine, content, styles).map(Self)
+    }
 }
 
 /// The file, and the characters in it that no font has.
 pub(crate) fn render(volume: &Volume) -> Result<(Vec<u8>, BTreeSet<char>), String> {
-    let data = serde_json::json!(volume).to_string();
+    let data = json!(volume).to_string();
     let cover = volume.front.as_ref().and_then(|front| match &front.cover {
         Some(Block::Map(map)) => Some(map),
         _ => None,
@@ -61,7 +84,7 @@ pub(crate) fn render(volume: &Volume) -> Result<(Vec<u8>, BTreeSet<char>), Strin
         !is_invisible(letter) && !FONTS.0.iter().any(|font| font.info().coverage.contains(letter.into()))
     });
 
-    let maps = maps
+    let maps: Vec<Bytes> = maps
         .iter()
         .map(|map| Bytes::from_string(map.map(|it| it.svg.to_string()).unwrap_or_default()))
         .collect();
@@ -70,8 +93,12 @@ pub(crate) fn render(volume: &Volume) -> Result<(Vec<u8>, BTreeSet<char>), Strin
         .into_iter()
         .map(|(file, it)| (file.to_owned(), Bytes::new(it.bytes.clone())))
         .collect();
-    let press = Press { data: Bytes::from_string(data), maps, images };
-    let pages = typst::compile::<PagedDocument>(&press).output.map_err(|faults| first_of(&faults))?;
+    let press = Press { data: Bytes::from_string(data), maps: &maps, images: &images };
+    let pages = match (&volume.front, volume.sheets) {
+        (None, [sheet]) => loose_sheet(volume, sheet, &press),
+        _ => typst::compile::<PagedDocument>(&press).output,
+    };
+    let pages = pages.map_err(|faults| first_of(&faults))?;
     typst::comemo::evict(if volume.is_large { 0 } else { REMEMBERED_VOLUMES });
     let options = PdfOptions {
         creator: Smart::Custom(Some("Sandtable".to_owned())),
@@ -79,6 +106,50 @@ pub(crate) fn render(volume: &Volume) -> Result<(Vec<u8>, BTreeSet<char>), Strin
         ..PdfOptions::default()
     };
     Ok((typst_pdf::pdf(&pages, &options).map_err(|faults| first_of(&faults))?, missing))
+}
+
+/// Lays out an annex that several sheets have. Typst remembers it, so that none of them need do so again.
+pub(crate) fn prepare(volume: &Volume, annex: &[Block]) {
+    let press = Press { data: Bytes::from_string(String::new()), maps: &[], images: &BTreeMap::new() };
+    // Any fault is met again, and told, when a sheet is printed.
+    _ = press.part(volume, "", 0, json!({ "blocks": [], "annexes": annex, "livery": null }));
+}
+
+/// The sheet and each of its annexes are laid out apart and with no footers, so that an annex is the same work
+/// whoever it is for. The footers are then laid over them.
+fn loose_sheet(volume: &Volume, sheet: &Sheet, press: &Press) -> SourceResult<PagedDocument> {
+    let own = json!({ "blocks": sheet.blocks, "annexes": [], "livery": sheet.livery });
+    let annexes = sheet.annexes.split(|block| *block == Block::PageBreak).filter(|annex| !annex.is_empty());
+    let annexes = annexes.map(|annex| json!({ "blocks": [], "annexes": annex, "livery": null }));
+    let mut pages = Vec::new();
+    for part in [own].into_iter().chain(annexes) {
+        pages.extend_from_slice(press.part(volume, "", 0, part)?.pages());
+    }
+    let names = json!({ "title": sheet.title, "reader": sheet.reader });
+    let footers = press.part(volume, &volume.title, pages.len(), names)?;
+    for (page, footer) in pages.iter_mut().zip(footers.pages()) {
+        page.frame.push_frame(Point::zero(), footer.frame.clone());
+        page.number = footer.number;
+    }
+    Ok(PagedDocument::new(pages.into(), footers.info().clone()))
+}
+
+impl Press<'_> {
+    /// Some of a sheet or, if `footers` is not 0, that many pages with nothing else on them.
+    fn part(
+        &self,
+        volume: &Volume,
+        title: &str,
+        footers: usize,
+        sheet: Value,
+    ) -> SourceResult<PagedDocument> {
+        let data = json!({
+            "title": title, "front": null, "sheets": [sheet], "footers": footers,
+            "paper": volume.paper, "mono": volume.mono, "is_large": volume.is_large,
+        });
+        let press = Press { data: Bytes::from_string(data.to_string()), ..*self };
+        typst::compile::<FirstPass>(&press).output.map(|pass| pass.0)
+    }
 }
 
 /// Spaces, joiners, marks of direction and selectors of variants need no glyph.
@@ -92,7 +163,7 @@ fn first_of(faults: &[SourceDiagnostic]) -> String {
     faults.first().map(|fault| fault.message.to_string()).unwrap_or_default()
 }
 
-impl World for Press {
+impl World for Press<'_> {
     fn library(&self) -> &LazyHash<Library> {
         &LIBRARY
     }
@@ -113,7 +184,6 @@ impl World for Press {
     fn file(&self, id: FileId) -> FileResult<Bytes> {
         let file = match id.get().vpath().file_stem() {
             Some("volume") => Some(&self.data),
-
             Some(stem) if stem.starts_with("picture") => {
                 id.get().vpath().file_name().and_then(|name| self.images.get(name))
             }

@@ -2,8 +2,8 @@
 
 #let heading-gap = 13pt
 
-// Typst lays a file out again until its page numbers settle. What the first pass measured is kept for the others.
-#let once(name, measured) = context {
+// Typst lays a booklet out again until its page numbers settle. What the first pass measured is kept for the others.
+#let once(name, measured) = context if not is-booklet { measured() } else {
   let kept = query(label(name))
   let body = if kept.len() > 0 { kept.first().value } else { measured() }
   [#body#metadata(body)#label(name)]
@@ -61,7 +61,9 @@
       room = full-height * (1 - calc.fract(over))
     }
   }
-  (pages: pages, splits: splits, is-spilt: pages > 1 and room > 0.65 * full-height, placed: placed, gap: gap, under-map: (under-map + forward).map(section => section.index))
+  let under-map = (under-map + forward).map(section => section.index)
+  let is-gap-left = placed.at(under-map.len(), default: (none, false)).last() and sections.at(under-map.len()).height > gap
+  (pages: pages, splits: splits, is-spilt: pages > 1 and room > 0.65 * full-height, placed: placed, gap: gap, is-gap-left: is-gap-left, under-map: under-map)
 }
 
 // How tightly a sheet may be set, each with about how tall that leaves it, and its cost in pages.
@@ -73,7 +75,7 @@
 // What a setting must promise to save before it is worth measuring.
 #let least-promise = 0.04
 // A booklet keeps to one size of type.
-#let settings = settings.slice(0, if volume.front != none { 2 } else if volume.is_large { 1 } else { 3 })
+#let settings = settings.slice(0, if is-booklet { 2 } else if volume.is_large { 1 } else { 3 })
 
 #let set-by(setting, body) = {
   set text(1em * setting.size)
@@ -100,7 +102,7 @@
       let plan = arranged(waiting, forces, rest, room - scale * map-height, early)
       let flaws = (
         (scale < usual-map-scales.last(), 1.2), (plan.is-spilt, 0.5), (plan.splits > 0, 0.3),
-        (0 not in plan.under-map, 0.2), (early > 0, 0.1), (plan.gap > 0.1 * full-height, 0.05), (true, 0.1 * (1 - scale)),
+        (0 not in plan.under-map, 0.2), (early > 0, 0.1), (plan.is-gap-left, 0.6 * plan.gap / full-height), (true, 0.3 * (1 - scale)),
       )
       let pages = before-map + if is-chapter { 2 * calc.ceil(plan.pages / 2) } else { plan.pages }
       ((..plan, scale: scale, cost: pages + flaws.map(((has, cost)) => int(has) * cost).sum()),)
@@ -139,7 +141,9 @@
   opening
   plan.under-story.map(section => whole(section.index)).join()
   if plan.is-overleaf { pagebreak(weak: true) }
-  block(width: 100%, above: 10pt, align(center, image(str(index) + ".svg", width: plan.scale * full-width, alt: map.description)))
+  // Room that nothing fits into is shared out round the map.
+  let slack = if plan.is-gap-left { calc.max(0pt, calc.min(20pt, plan.gap / 3 - 3pt)) } else { 0pt }
+  block(width: 100%, above: 10pt, inset: (y: slack), align(center, image(str(index) + ".svg", width: plan.scale * full-width, alt: map.description)))
   for (index, is-whole) in plan.placed { if is-whole { whole(index) } else { bodies.at(index) } }
 }
 
@@ -220,7 +224,7 @@
   }), room)
   let pages = pages-by(reference-settings.first())
   let spill = column-height(pages.last().join()) / full-height
-  for (setting, most-spill) in reference-settings.slice(1).zip((0.25, if volume.front == none { 0.55 } else { 0 }, 0)) {
+  for (setting, most-spill) in reference-settings.slice(1).zip((0.25, if is-booklet { 0 } else { 0.55 }, 0)) {
     if settings.len() > 1 and (pages.len() > 2 or pages.len() == 2 and spill < most-spill) {
       let others = pages-by(setting)
       if others.len() < pages.len() { pages = others }

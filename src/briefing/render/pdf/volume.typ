@@ -25,11 +25,15 @@
     block(sticky: true, show-block((kind: "note", body: plain(part.note)), accent))
     for index in range(part.sheets.start, part.sheets.end) {
       let sheet = volume.sheets.at(index)
-      let title = if number == 0 { box(width: 1.6em, str(index + 1)) + strong(words(sheet.title)) } else { h(1.6em) + words(sheet.title) }
+      // A scenario is named once over its players' sheets.
+      let is-again = number > 0 and index > part.sheets.start and volume.sheets.at(index - 1).title == sheet.title
+      let title = if number == 0 { box(width: 1.6em, str(index + 1)) + strong(words(sheet.title)) } else {
+        h(1.6em) + box(width: if sheet.title.clusters().len() < 28 { 13em } else { auto }, if is-again { hide(words(sheet.title)) } else { words(sheet.title) })
+      }
       let detail = if number == 0 { sheet.blocks.first().body.setting } else { sheet.reader }
       let leader = pdf.artifact(box(width: 1fr, text(fill: soft, repeat(gap: 3pt, "."))))
       let page = context counter(std.page).at(start-of(index)).first()
-      block(above: 0.85em, link(start-of(index), title + h(0.7em) + text(fill: soft, emph(words(detail))) + " " + leader + " " + page))
+      block(above: if is-again { 0.55em } else { 0.95em }, link(start-of(index), title + h(0.7em) + text(fill: soft, emph(words(detail))) + " " + leader + " " + page))
     }
   }
   if front.introduction.len() > 0 {
@@ -54,40 +58,46 @@
 #set text(font: ("Libertinus Serif", "DejaVu Sans"), size: 9.7pt, lang: "en", hyphenate: false)
 #set par(leading: 0.52em, spacing: 0.85em)
 #set list(indent: 2pt, body-indent: 5pt, marker: ("•", "–"))
-#set enum(indent: 2pt, body-indent: 5pt)
+#set enum(indent: 2pt, body-indent: 5pt, numbering: "1.a.")
 #set table(inset: (x: 4pt, y: 0.36em), stroke: (_, _) => (bottom: 0.35pt + hairline))
 #set table.cell(breakable: false)
 #show heading.where(level: 1): set text(1em / 1.4, weight: "regular")
 #show heading.where(level: 2): set text(1em / 1.2)
 #show heading: it => it.body
 
-#let footer(first, last) = {
+#let footer(first, last, number: context counter(page).display()) = {
   let clipped(string) = emph(if string.clusters().len() > 60 { string.clusters().slice(0, 58).join() + "…" } else { string })
-  text(8.5pt, fill: soft, grid(columns: (1fr, auto, 1fr), align: (left, center, right), clipped(first), context counter(page).display(), clipped(last)))
+  text(8.5pt, fill: soft, grid(columns: (1fr, auto, 1fr), align: (left, center, right), clipped(first), number, clipped(last)))
 }
 
-#if front != none {
-  cover(colour-of(none))
-  set page(footer: footer(volume.title, ""))
-  contents(colour-of(none))
-}
-
-#for (index, sheet) in volume.sheets.enumerate() {
-  let mark = [#metadata(none)#start-of(index)]
-  let is-chapter = front != none and index < front.parts.first().sheets.end
-  let start(pages-before-map) = {
-    if is-chapter {
-      set page(background: notes-page, footer: footer(volume.title, ""))
-      pagebreak(weak: true, to: if calc.even(pages-before-map) { "even" } else { "odd" })
-    }
-    mark
-  }
-  set page(footer: footer(sheet.title, sheet.reader))
-  if sheet.blocks.len() == 0 { mark } else { once("sheet-" + str(index), () => sheet-pages(sheet, index, is-chapter, start)) }
+// `start` is told how many pages will come before the map's.
+#let whole-sheet(sheet, index, is-chapter, start) = {
+  if sheet.blocks.len() == 0 { start(0) } else { once("sheet-" + str(index), () => sheet-pages(sheet, index, is-chapter, start)) }
   // The reference sheet sets its own title.
   let (annexes, accent) = (sheet.annexes, colour-of(sheet.livery))
   for (at, it) in annexes.enumerate() {
     if it.kind == "compact" { once("reference-" + str(index) + "-" + str(at), () => reference-pages(annexes.at(at - 1), it.body, accent)) }
     else if annexes.at(at + 1, default: it).kind != "compact" { show-block(it, accent) }
   }
+}
+
+#if front != none {
+  cover(colour-of(none))
+  set page(footer: footer(volume.title, ""))
+  contents(colour-of(none))
+  for (index, sheet) in volume.sheets.enumerate() {
+    let is-chapter = index < front.parts.first().sheets.end
+    let start(pages-before-map) = {
+      if is-chapter {
+        set page(background: notes-page, footer: footer(volume.title, ""))
+        pagebreak(weak: true, to: if calc.even(pages-before-map) { "even" } else { "odd" })
+      }
+      [#metadata(none)#start-of(index)]
+    }
+    set page(footer: footer(sheet.title, sheet.reader))
+    whole-sheet(sheet, index, is-chapter, start)
+  }
+} else if volume.footers == 0 { whole-sheet(volume.sheets.first(), 0, false, _ => none) } else {
+  let (title, reader) = volume.sheets.first()
+  for number in range(volume.footers) { page(footer: footer(title, reader, number: str(number + 1)), none) }
 }
