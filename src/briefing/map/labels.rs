@@ -23,7 +23,7 @@ const POOR_SPOT: f64 = 1.6;
 /// A name this little further off still needs no leader line.
 const NUDGE: f64 = 3.0;
 /// Past this cost, a number hides less than the name would.
-const WORST_ON_A_SMALL_MAP: f64 = 3.0;
+const WORST_ON_A_SMALL_MAP: f64 = 3.6;
 const LEADER_LENGTHS: [f64; 5] = [10.0, 20.0, 34.0, 52.0, 76.0];
 
 /// What a name belongs to.

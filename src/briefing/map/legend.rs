@@ -24,7 +24,7 @@ const SWATCH: Point = Point::new(24.0, 12.0);
 const CAPTION_INDENT: f64 = SWATCH.x + 3.5;
 const ENTRY_GAP: f64 = 9.0;
 const LEAD_GAP: f64 = 7.0;
-const ROW: f64 = 15.0;
+const ROW: f64 = 14.0;
 /// The width kept for the scale bar and the north arrow.
 const COMPASS: f64 = 104.0;
 const COMPASS_HEIGHT: f64 = 30.0;

@@ -158,7 +158,7 @@ fn table(table: &Table) -> Markup {
                         },
                         Row::Cells(cells) => tr { @for (index, (cell, column)) in cells.iter().zip(&table.columns).enumerate() {
                             @let label = label(index).filter(|_| is_roster && column.share == 0);
-                            td class=[class(index)] data-short[column.share == 0 && cell.to_plain().len() <= SHORT_CELL && !has_boxes(cell)] data-label=[label] data-wide[is_roster && column.share > 0] { (text(cell)) }
+                            td class=[class(index)] data-short[column.share == 0 && cell.to_plain().len() <= SHORT_CELL && !has_boxes(cell)] data-label=[label] data-none[is_roster && cell.to_plain() == "–"] data-wide[is_roster && column.share > 0] { (text(cell)) }
                         } },
                     }
                     "\n"

@@ -42,14 +42,13 @@ fn voice_for<'a>(voice: &Voice<'a>, line: Mentions, named: &mut Mentions) -> Voi
     voice.with_squares(is_new)
 }
 
-fn how_to_read(lines: &[&Worded<VictoryLine>]) -> String {
-    let order = match lines.len() {
-        1 => "The result is judged when the last turn ends.",
-        _ => "When the last turn ends, read down the list: the first line that is met is the result.",
-    };
-    let early =
-        " A line marked “at once” is also checked at the end of every turn, and stops the game there.";
-    order.to_owned() + if lines.iter().any(|line| line.rule.at_once) { early } else { "" }
+fn how_to_read(lines: &[&Worded<VictoryLine>]) -> &'static str {
+    let is_early = lines.iter().any(|line| line.rule.at_once);
+    match (lines.len(), is_early) {
+        (1, false) => "The result is judged when the last turn ends.",
+        (_, false) => "When the last turn ends, read down the list: the first line that is met is the result.",
+        (_, true) => "After the last turn, the first line that is met is the result. One marked “at once” ends the game after any turn.",
+    }
 }
 
 fn row(voice: &Voice, number: usize, line: &Worded<VictoryLine>) -> Row {
