@@ -15,7 +15,7 @@ fn lists_the_standard_library() {
 #[test]
 fn prints_a_reference_sheet_with_its_credit() {
     let sheet = Desk::new().ok(&["rules", "lasalle"]).replace('\n', " ");
-    for words in ["Sam Mustafa", "no substitute for the book", "each base, or 2 within 8 BW"] {
+    for words in ["Sam Mustafa", "no substitute for the book", "or 2 a base within 8 BW"] {
         assert!(sheet.contains(words), "{sheet}");
     }
 }

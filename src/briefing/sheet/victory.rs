@@ -46,8 +46,12 @@ fn how_to_read(lines: &[&Worded<VictoryLine>]) -> &'static str {
     let is_early = lines.iter().any(|line| line.rule.at_once);
     match (lines.len(), is_early) {
         (1, false) => "The result is judged when the last turn ends.",
-        (_, false) => "When the last turn ends, read down the list: the first line that is met is the result.",
-        (_, true) => "After the last turn, the first line that is met is the result. One marked “at once” ends the game after any turn.",
+        (_, false) => {
+            "When the last turn ends, read down the list: the first line that is met is the result."
+        }
+        (_, true) => {
+            "After the last turn, the first line that is met is the result. One marked “at once” ends the game after any turn."
+        }
     }
 }
 
