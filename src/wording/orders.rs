@@ -139,6 +139,10 @@ impl Voice<'_> {
         }
     }
 
+    fn as_chosen(&self) -> &'static str {
+        if self.setup.own_side().is_some() { ", as you choose" } else { ", as the player chooses" }
+    }
+
     fn deployment(&self, deployment: &Deployment) -> String {
         if let Some(edge) = deployment.off {
             let edge = edge.name();
@@ -149,7 +153,7 @@ impl Voice<'_> {
         let near = deployment.near.map(|near| {
             format!("within {} of {}", length(self.setup, near.distance), self.force(near.force))
         });
-        let choice = if deployment.places.len() > 1 { ", as the player chooses" } else { "" };
+        let choice = if deployment.places.len() > 1 { self.as_chosen() } else { "" };
         let facing = deployment.facing.map(|bearing| format!(", facing {}", direction(bearing)));
         let apart =
             deployment.from_enemy.map(|gap| format!(", at least {} from any enemy", length(self.setup, gap)));
@@ -175,7 +179,7 @@ impl Voice<'_> {
         match (open.next(), open.next()) {
             (Some((only, _)), None) => format!("{order}{when} {only}."),
             _ if entry.choices[0].odds == Odds::Chosen => {
-                format!("{order}{when} {}, as the player chooses{each}.", listed(ways(), "or"))
+                format!("{order}{when} {}{}{each}.", listed(ways(), "or"), self.as_chosen())
             }
             _ => format!("Roll {}{each}: they {verb}{when} {}.", a_die(&lots), by_faces(&lots, ways())),
         }

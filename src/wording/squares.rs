@@ -1,7 +1,7 @@
 //! The squares of the map, by which a reader finds a place that the text names.
 
 use super::Voice;
-use crate::geometry::{Bounds, Edge, MILLIMETRE, Point};
+use crate::geometry::{Bounds, Edge, Form, MILLIMETRE, Point};
 use crate::rules::PlaceId;
 use crate::setup::{Grid, Measuring, Setup};
 
@@ -23,11 +23,11 @@ pub(crate) fn grid(setup: &Setup) -> Grid {
 impl Voice<'_> {
     /// "D4". Nothing for a place that is not on the reader's map, or for terrain too large to miss.
     pub(super) fn squares_of(&self, id: PlaceId) -> Option<String> {
-        const MOST_OF_TERRAIN: u64 = 6;
         let (setup, place) = (self.setup, &self.setup.places[id]);
+        let most = if matches!(place.shape.form(), Form::Path { .. }) { 6 } else { 16 };
         let found = (self.gives_squares && place.shape.is_on(&setup.table))
             .then(|| covering(setup, place.shape.bounds()));
-        let found = found.filter(|&(_, count)| place.kind().is_none() || count <= MOST_OF_TERRAIN);
+        let found = found.filter(|&(_, count)| place.kind().is_none() || count <= most);
         found.map(|(squares, _)| squares)
     }
 }

@@ -10,7 +10,7 @@ use crate::geometry::{Form, Point};
 const THICKEST_ROOF: f64 = 27.0;
 
 /// A piece of wall thicker than this, in points, is drawn as walls round a yard.
-const THICKEST_WALL: f64 = 7.0;
+pub(super) const THICKEST_WALL: f64 = 7.0;
 
 /// The way that the light falls on roofs.
 const LIGHT: Point = Point::new(0.6, 0.8);

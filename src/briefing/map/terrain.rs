@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::brush::Brush;
+use super::buildings::THICKEST_WALL;
 use super::clutter::{Clutter, Cover};
 use super::curve::Station;
 use super::palette::Palette;
@@ -56,7 +57,9 @@ pub(super) fn mark(pieces: &[Piece], clutter: &mut Clutter) {
         } else if piece.look == Look::Field || piece.height > 1 {
             clutter.mark_region(piece.region, Cover::Texture);
         }
-        if is_bare(piece.look) {
+        let is_a_yard =
+            piece.look == Look::Wall && piece.region.width().is_none() && piece.region.thickness() >= THICKEST_WALL;
+        if is_bare(piece.look) && !is_a_yard {
             clutter.mark_region(piece.region, Cover::Bare);
         } else if matches!(piece.look, Look::Town | Look::Ruin | Look::Gully | Look::Cliff | Look::Hedge) {
             clutter.mark_region(piece.region, Cover::Detail);

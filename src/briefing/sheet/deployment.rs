@@ -110,7 +110,7 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool, depth: usize) -> Optio
         None if own_orders.is_empty() && !is_all_fixed => "Fixed positions".to_owned(),
         None => "All troops".to_owned(),
     };
-    let mut orders = match group.start {
+    let orders = match group.start {
         Some(_) => run_on(own_orders.into_iter().chain(placing)),
         None => run_on(placing.into_iter().chain(own_orders)),
     };
@@ -120,9 +120,6 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool, depth: usize) -> Optio
     let mut title = Text::from("\u{2003}".repeat(depth.min(3))).strong(title);
     if has_exceptions(setup, id) {
         title = title.plain(" ").aside("(except\u{a0}as\u{a0}below)");
-    }
-    if let Some(outer) = group.parent.filter(|&outer| setup.groups[outer].parent.is_some() && depth == 0) {
-        orders = orders.plain(" ").aside(format!("(Part of {}.)", voice.group(outer)));
     }
     Some(Row::Cells(vec![title, orders]))
 }

@@ -22,8 +22,8 @@ const MOST_STAT_COLUMNS: usize = 6;
 const LONGEST_STAT_IN_A_COLUMN: usize = 14;
 /// In tick boxes: the room that stats and boxes may take beside separate columns for title and type.
 const MOST_WIDTH: u32 = 30;
-/// In letters: the room that stats may take beside a title and a line of twenty boxes.
-const MOST_BESIDE_BOXES: usize = 53;
+/// In letters: the room that stats and boxes may take beside a title.
+const MOST_BESIDE_TITLE: usize = 87;
 /// Alike units past this many take another row, since a row is never split between pages.
 const MOST_IN_A_ROW: usize = 8;
 
@@ -40,7 +40,7 @@ struct Roster<'a> {
     strength: Option<&'a str>,
     /// Whether so many columns leave little room, so that the type goes under the title.
     is_crowded: bool,
-    /// For a line of tick boxes.
+    /// For a line of up to twenty tick boxes.
     has_room_for_twenty: bool,
     takes_losses: bool,
 }
@@ -232,6 +232,7 @@ impl<'a> Roster<'a> {
         let beside = worked.iter().map(of_column).sum::<usize>()
             + (LONGEST_STAT_IN_A_COLUMN - 4) * stats.len()
             + counters.iter().map(|it| 2 * of_counter(it) as usize + 2).sum::<usize>();
+        let boxes = widest(&|unit| setup.units[unit].strength) as usize;
         // Another rulebook may take losses that these rules do not.
         let takes_losses = takes_losses(&setup.rules) || setup.heading.system.is_some();
         let places = units.iter().copied().zip(0..).collect();
@@ -245,7 +246,7 @@ impl<'a> Roster<'a> {
             strength,
             takes_losses,
             is_crowded: width > MOST_WIDTH,
-            has_room_for_twenty: width <= MOST_WIDTH || beside <= MOST_BESIDE_BOXES,
+            has_room_for_twenty: width <= MOST_WIDTH || beside + boxes * 8 / 5 <= MOST_BESIDE_TITLE,
         }
     }
 

@@ -72,7 +72,7 @@ fn terrain(setup: &Setup) -> Vec<Text> {
         let areas = match &areas[..] {
             [] => None,
             [only] => Some(size(only)),
-            [largest, ..] => Some(format!("{} pieces, up to {}", areas.len(), size(largest))),
+            [largest, ..] => Some(format!("{} pieces, the largest {}", areas.len(), size(largest))),
         };
         let title = capitalised(&setup.rules.kinds[kind].title);
         format!("{title}: {}", listed(areas.into_iter().chain(run), "and")).into()
