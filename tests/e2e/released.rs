@@ -100,6 +100,13 @@ fn its_plain_text_stays_plain() {
 }
 
 #[test]
+fn a_house_rule_may_still_use_the_helpers_of_its_rules() {
+    let rule = "rule \"Snipers\" { on volley if strays(enemy) == 0 and ones > 2 { hit_gunner(enemy) } }";
+    let text = format!("{}\n{rule}\n", include_str!("../fixtures/desert_convoy.sand"));
+    assert!(Desk::with(&text).ok(&["rules", "case.sand"]).contains("Snipers"));
+}
+
+#[test]
 fn its_flags_and_their_choices_are_still_offered() {
     let Surface { flags, choices, .. } = surface();
     for (command, wanted) in flags.iter().chain(&choices) {
