@@ -55,7 +55,10 @@ fn as_it_held(line: &VictoryLine, board: &Board<'_>) -> VictoryLine {
     }
     let scene = board.scene();
     let reader = Reader::new(&scene, Scope::of_side(line.winner.unwrap_or(SideId::First)));
-    let condition = line.condition.as_ref().map(|condition| held(condition, &|part| reader.truth(part)));
+    // An `otherwise` holds because the enemy's easiest line does not, and that is the last of them.
+    let lines = board.setup.victory.iter().map(|it| &it.rule).filter(|it| it.winner != line.winner);
+    let missed = || Some(Expr::Not(lines.filter_map(|it| it.condition.clone()).next_back()?.into()));
+    let condition = line.condition.as_ref().map(|it| held(it, &|part| reader.truth(part))).or_else(missed);
     VictoryLine { condition, ..line.clone() }
 }
 

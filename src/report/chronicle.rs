@@ -57,6 +57,10 @@ impl<'a> Chronicle<'a> {
 }
 
 impl Observer for Chronicle<'_> {
+    fn explains_rolls(&self) -> bool {
+        true
+    }
+
     fn see(&mut self, board: &Board<'_>, event: &Event, faces: &[u32]) {
         let setup = board.setup;
         if let Event::ChipTurned { unit, chip } = *event {

@@ -2,7 +2,8 @@
 
 use crate::english::{capitalised, direction, listed, plural, sentence};
 use crate::playtest::{Body, Corner, Instruction, Mission, Rank, Repertoire, Strategy, Timing};
-use crate::rules::{GroupId, UnitId};
+use crate::rules::{GroupId, PlaceId, UnitId};
+use crate::setup::Setup;
 use crate::wording::Voice;
 
 /// Troops that are no group are named up to so many lines.
@@ -40,6 +41,9 @@ fn order(voice: &Voice<'_>, body: &Body, instruction: &Instruction) -> String {
     match instruction {
         Instruction::AsPlanned => "follow the scenario’s own plans".to_owned(),
         Instruction::Mission(mission) => match mission {
+            Mission::Hold(place) if starts_as_the_enemys(voice.setup, body, *place) => {
+                format!("take and hold {}", voice.place(*place))
+            }
             Mission::Hold(place) => format!("hold {}", voice.place(*place)),
             Mission::Take(place) => format!("take {}", voice.place(*place)),
             Mission::Attack(units) => format!("attack {}", troops(voice, units)),
@@ -78,11 +82,18 @@ fn order(voice: &Voice<'_>, body: &Body, instruction: &Instruction) -> String {
     }
 }
 
+fn starts_as_the_enemys(setup: &Setup, body: &Body, place: PlaceId) -> bool {
+    let (enemy, place) = (setup.units[body.units[0]].side.other(), &setup.places[place]);
+    let mut enemies = setup.units.iter().filter(|it| it.side == enemy).filter_map(|it| it.position);
+    place.controlled_by == Some(enemy) || enemies.any(|it| place.shape.contains(it.centre))
+}
+
 /// By the title of the group that they are the whole of, or else by their own.
 pub(super) fn troops(voice: &Voice<'_>, units: &[UnitId]) -> String {
     let setup = voice.setup;
+    let has_troops = units.iter().any(|&unit| setup.takes_room(unit));
     let units: Vec<UnitId> =
-        units.iter().copied().filter(|&unit| units.len() == 1 || setup.takes_room(unit)).collect();
+        units.iter().copied().filter(|&unit| !has_troops || setup.takes_room(unit)).collect();
     let Some(&first) = units.first() else { return "nobody".to_owned() };
     let members = |group: GroupId| {
         let is_in = move |&unit: &UnitId| {

@@ -14,6 +14,11 @@ pub(crate) trait Observer {
     fn has_seen_enough(&self, _board: &Board<'_>) -> bool {
         false
     }
+
+    /// Whether it wants [`RollTerms`], which take time to work out.
+    fn explains_rolls(&self) -> bool {
+        false
+    }
 }
 
 /// Watches nothing.
@@ -164,6 +169,7 @@ pub(crate) enum Event {
         count: Option<ParamId>,
         dice: Dice,
         total: u32,
+        terms: RollTerms,
     },
     Marked {
         unit: UnitId,
@@ -247,4 +253,12 @@ pub(crate) struct MeleeReport {
     pub chances: Option<[Chance; 2]>,
     /// The men that each killed, or the hits that it scored.
     pub hits: [u32; 2],
+}
+
+/// What a total of dice is added to, and then read on or held against.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(crate) struct RollTerms {
+    pub modifier: i32,
+    pub chart: Option<ValueId>,
+    pub against: Option<(ValueId, f64)>,
 }

@@ -1,8 +1,7 @@
 //! Which questions the rules' values answer by themselves, and which only a run of the steps can.
 
 use crate::rules::{
-    Arithmetic, Ask, Crowd, Cue, Deed, Effect, Event, Expr, Figure, Reads, Rules, Step, StepKind, Trigger,
-    Who,
+    Ask, Crowd, Cue, Deed, Effect, Event, Expr, Figure, Reads, Rules, Step, StepKind, Trigger, Who,
 };
 
 /// What is asked of a unit that fires, and of two that fight.
@@ -136,33 +135,7 @@ fn rolls_its_own(rules: &Rules, steps: &[Step]) -> bool {
                 StepKind::Do(effect) => effect.opponent().is_some(),
             }
     };
-    !only_shares_out_hits(steps) && steps.iter().any(rolls)
-}
-
-/// Whether a block's dice only pass some of the hits from the target to those attached to it, and mark statuses.
-fn only_shares_out_hits(steps: &[Step]) -> bool {
-    let is_passed_on = |amount: &Expr| {
-        steps.iter().any(|step| {
-            matches!(&step.kind, StepKind::Do(Effect::Lose(Who::Related(..), lost @ Expr::Local(_))) if lost == amount)
-        })
-    };
-    let mut shares = false;
-    steps.iter().all(|step| match &step.kind {
-        StepKind::Let(..) | StepKind::Do(Effect::Lose(Who::Related(..), Expr::Local(_))) => true,
-        StepKind::Do(Effect::Lose(Who::Enemy, amount)) => {
-            let mut rest = amount;
-            while let Expr::Arithmetic(Arithmetic::Subtract, pair) = rest
-                && is_passed_on(&pair[1])
-            {
-                (rest, shares) = (&pair[0], true);
-            }
-            matches!(rest, Expr::Figure(Figure::Hits, _))
-        }
-        StepKind::If { then, otherwise, .. } => {
-            then.iter().chain(otherwise).all(|it| matches!(it.kind, StepKind::Do(Effect::Mark(..))))
-        }
-        StepKind::Do(_) | StepKind::For { .. } => false,
-    }) && shares
+    steps.iter().any(rolls)
 }
 
 /// Looks also into the effects that are run on those whom `follows` accepts, where they are `unit`.

@@ -27,7 +27,7 @@ mod witness;
 
 pub(crate) use board::{Board, Bout, Presence, UnitState};
 pub(crate) use dice::{DiceSource, Faces, RolledDice, SeededFaces};
-pub(crate) use event::{Event, Gait, MeleeReport, Observer};
+pub(crate) use event::{Event, Gait, MeleeReport, Observer, RollTerms};
 pub(crate) use example::{ExampleFault, run_example};
 pub(crate) use judging::{FIRE_ASKS, Judging, MELEE_ASKS};
 pub(crate) use memo::{Memo, seldom};

@@ -10,7 +10,7 @@ use super::play::Salvo;
 use super::scripted::Scripted;
 use super::witness::Witness;
 use super::{Approach, Board, DiceSource, Presence, Referee, Refusal, RolledDice, SeededFaces, Shot};
-use crate::rules::{ActionId, Cue, Deed, Deeds, Expr, Fight, Lasts, Prompt, UnitId, Who, WordId};
+use crate::rules::{ActionId, Cue, Deed, Deeds, Expr, Fight, Lasts, Prompt, Reads, UnitId, Who, WordId};
 
 /// The work that exact odds may do, in units copied, besides the dice's own budget.
 const MOST_COPIES: usize = 200_000_000;
@@ -79,10 +79,31 @@ pub(crate) struct Odds {
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct OverBudget;
 
+impl Board<'_> {
+    /// No turn has begun, so a side has none of the points that pay for its orders. Gives it the fewest that will do.
+    fn afford(&mut self, unit: UnitId, deed: Deed) {
+        const MOST_POINTS: i32 = 100;
+        let (rules, side, mut reads) = (&self.setup.rules, self.unit(unit).side, Reads::default());
+        if let Err(Refusal::Forbidden(line)) = self.scene().may(unit, deed) {
+            reads.note(rules, &rules.forbids[line].condition);
+        }
+        for counter in reads.counters.into_iter().filter(|&it| rules.counters[it].for_side) {
+            let had = self.side_counter(side, counter);
+            let enough =
+                (had..=rules.counters[counter].most.min(had.saturating_add(MOST_POINTS))).find(|&points| {
+                    *self.side_counter_mut(side, counter) = points;
+                    self.scene().may(unit, deed).is_ok()
+                });
+            *self.side_counter_mut(side, counter) = enough.unwrap_or(had);
+        }
+    }
+}
+
 impl<'s> Trial<'s> {
     pub(crate) fn new(mut board: Board<'s>, question: Question) -> Result<Self, Refusal> {
         let Question { unit, deed, target, reaction } = question;
         board.reveal_all();
+        board.afford(unit, deed);
         let scene = board.scene();
         scene.may(unit, deed)?;
         let (attack, salvo) = if deed == Deed::Fire {

@@ -2,8 +2,8 @@
 
 use crate::geometry::{Bounds, Point, Table};
 
-/// Up to this many boxes are quicker to try one by one, and cheaper to copy with no index.
-const FEW: usize = 24;
+/// Up to the first number of boxes are quicker to try one by one. Up to the second, a line is not worth cutting up.
+const FEW: [usize; 2] = [3, 24];
 /// How many strips the table is cut into, each way.
 const STRIPS: usize = 128;
 /// A line is searched along in at most this many pieces, each about this many strips long.
@@ -13,6 +13,11 @@ const STRIPS_A_PIECE: f64 = 12.0;
 /// The strips of a box's west and south edges, and of its east and north edges counted from the far end.
 /// Two boxes may meet only if each number of one is no more than that of the other turned inside out.
 type Edges = [u8; 4];
+
+/// The boxes round the pieces of a line, turned inside out, up to the first that is [`NOWHERE`].
+type Pieces = [Edges; MOST_PIECES];
+/// For 64 boxes, each edge and each strip: a bit for every box whose edge is not past that strip.
+type Strips = [[u64; STRIPS]; 4];
 
 /// Those of a box that has not been set, which meets nothing.
 const NOWHERE: Edges = [STRIPS as u8; 4];
@@ -24,13 +29,12 @@ pub(super) struct StripIndex {
     /// Strips to a unit of length, each way.
     scale: Point,
     edges: Vec<Edges>,
-    /// For each 64 boxes, each edge and each strip: a bit for every box whose edge is not past that strip.
-    bits: Vec<[[u64; STRIPS]; 4]>,
+    bits: Vec<Strips>,
 }
 
 impl StripIndex {
     pub(super) fn new(table: &Table, count: usize) -> Self {
-        let indexed = if count > FEW { count } else { 0 };
+        let indexed = if count > FEW[0] { count } else { 0 };
         Self {
             count,
             scale: Point::new(STRIPS as f64 / table.width, STRIPS as f64 / table.depth),
@@ -45,12 +49,7 @@ impl StripIndex {
         index
     }
 
-    /// Whether there are so few boxes that it does not sort them out.
-    #[inline]
-    pub(super) fn gives_all(&self) -> bool {
-        self.bits.is_empty()
-    }
-
+    #[inline(always)]
     fn edges_of(&self, min: Point, max: Point) -> Edges {
         let (strip, last) = (|at: f64| (at as u8).min(STRIPS as u8 - 1), STRIPS as u8 - 1);
         let Point { x, y } = self.scale;
@@ -72,57 +71,69 @@ impl StripIndex {
     }
 
     /// Every box that comes within `margin` of the segment, which may have no length, and perhaps some others.
-    #[inline]
+    #[inline(always)]
     pub(super) fn near(&self, from: Point, to: Point, margin: f64) -> Near<'_> {
-        let mut near =
-            Near { rest: self.bits.iter(), pieces: [NOWHERE; MOST_PIECES], count: 0, first: 0, found: 0 };
-        if self.bits.is_empty() {
-            near.found = (1 << self.count) - 1;
-            return near;
+        let mut near = Near { rest: &[], pieces: [NOWHERE; MOST_PIECES], first: 0, found: 0 };
+        match &self.bits[..] {
+            [] => near.found = (1 << self.count) - 1,
+            [strips] if self.count <= FEW[1] => {
+                near.found = meeting(strips, self.inside_out(from, to, margin))
+            }
+            [strips, rest @ ..] => {
+                near = Near { rest, pieces: self.pieces(from, to, margin), ..near };
+                near.found = meeting_any(strips, near.pieces);
+            }
         }
-        let way = to - from;
-        let across = (way.x * self.scale.x).abs().min((way.y * self.scale.y).abs());
-        near.count = (1 + (across / STRIPS_A_PIECE) as usize).min(MOST_PIECES);
-        let step = way * (1.0 / near.count as f64);
-        for (piece, edges) in near.pieces[..near.count].iter_mut().enumerate() {
-            let start = from + step * piece as f64;
-            let Bounds { min, max } = Bounds::between(start, start + step).grown(margin);
-            *edges = self.edges_of(max, min);
-        }
-        near.look_at_next();
         near
+    }
+
+    #[inline(always)]
+    fn inside_out(&self, from: Point, to: Point, margin: f64) -> Edges {
+        let Bounds { min, max } = Bounds::between(from, to).grown(margin);
+        self.edges_of(max, min)
+    }
+
+    #[inline(never)]
+    fn pieces(&self, from: Point, to: Point, margin: f64) -> Pieces {
+        let (way, mut pieces) = (to - from, [NOWHERE; MOST_PIECES]);
+        let across = (way.x * self.scale.x).abs().min((way.y * self.scale.y).abs());
+        let count = (1 + (across / STRIPS_A_PIECE) as usize).min(MOST_PIECES);
+        let step = way * (1.0 / count as f64);
+        for (piece, edges) in pieces[..count].iter_mut().enumerate() {
+            let start = from + step * piece as f64;
+            *edges = self.inside_out(start, start + step, margin);
+        }
+        pieces
     }
 }
 
+/// A bit for each of 64 boxes that may meet one that has been turned inside out.
+#[inline(always)]
+fn meeting(strips: &Strips, edges: Edges) -> u64 {
+    let bits = |edge: usize| strips[edge][usize::from(edges[edge]) % STRIPS];
+    bits(0) & bits(1) & bits(2) & bits(3)
+}
+
+#[inline(never)]
+fn meeting_any(strips: &Strips, pieces: Pieces) -> u64 {
+    pieces.into_iter().take_while(|&it| it != NOWHERE).fold(0, |found, it| found | meeting(strips, it))
+}
+
 pub(super) struct Near<'a> {
-    rest: std::slice::Iter<'a, [[u64; STRIPS]; 4]>,
-    /// The first `count` are the boxes searched, inside out.
-    pieces: [Edges; MOST_PIECES],
-    count: usize,
+    rest: &'a [Strips],
+    pieces: Pieces,
     /// A bit for each box still to be given, counting from `first`.
     found: u64,
     first: usize,
 }
 
-impl Near<'_> {
-    #[inline]
-    fn look_at_next(&mut self) -> Option<()> {
-        let strips = self.rest.next()?;
-        for piece in &self.pieces[..self.count] {
-            let bits = |edge: usize| strips[edge][usize::from(piece[edge]) % STRIPS];
-            self.found |= bits(0) & bits(1) & bits(2) & bits(3);
-        }
-        Some(())
-    }
-}
-
 impl Iterator for Near<'_> {
     type Item = usize;
 
-    #[inline]
+    #[inline(always)]
     fn next(&mut self) -> Option<usize> {
         while self.found == 0 {
-            self.look_at_next()?;
+            self.found = meeting_any(self.rest.split_off_first()?, self.pieces);
             self.first += 64;
         }
         let number = self.first + self.found.trailing_zeros() as usize;

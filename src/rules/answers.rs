@@ -154,12 +154,14 @@ impl<'a, W: World> Reader<'a, W> {
         }
     }
 
-    #[inline]
     pub(super) fn number_of(&self, id: ValueId) -> f64 {
-        let fixed = self.world.shortcuts().and_then(|quick| quick.values[id].fixed);
-        fixed.unwrap_or_else(|| self.worked_number_of(id))
+        match self.world.shortcuts().and_then(|quick| Some((quick, quick.values[id].numbers.as_ref()?))) {
+            Some((quick, numbers)) => quick.first(numbers, self).unwrap_or(0.0),
+            None => self.worked_number_of(id),
+        }
     }
 
+    #[inline(never)]
     fn worked_number_of(&self, id: ValueId) -> f64 {
         if !self.value(id).ty.is_summed() {
             return self.constant_of(id).number();

@@ -18,8 +18,8 @@ impl Dice {
     /// The chance of each total, from `count` upward.
     pub(crate) fn totals(self) -> Vec<f64> {
         let sides = self.sides as usize;
-        let mut odds = vec![1.0];
-        for _ in 0..self.count {
+        let mut odds = if self.count == 0 { vec![1.0] } else { vec![1.0 / sides as f64; sides] };
+        for _ in 1..self.count {
             let mut window = 0.0_f64;
             odds = (0..odds.len() + sides - 1)
                 .map(|total| {

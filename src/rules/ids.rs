@@ -71,6 +71,11 @@ impl SideId {
             Self::Second => Self::First,
         }
     }
+
+    /// 1 for the first side, and -1 for the second.
+    pub(crate) fn sign(self) -> f64 {
+        if self == Self::First { 1.0 } else { -1.0 }
+    }
 }
 
 impl<T> Index<SideId> for [T; 2] {

@@ -15,13 +15,21 @@ pub(crate) struct RosterWorld<'a> {
     setup: &'a Setup,
     plain_enemy_at: Option<f64>,
     words: Option<WordSet>,
+    turn: u32,
     worth_lost: f64,
     worth_total: f64,
 }
 
 impl Setup {
     pub(crate) fn roster_world(&self) -> RosterWorld<'_> {
-        RosterWorld { setup: self, plain_enemy_at: None, words: None, worth_lost: 0.0, worth_total: 0.0 }
+        RosterWorld {
+            setup: self,
+            plain_enemy_at: None,
+            words: None,
+            turn: 1,
+            worth_lost: 0.0,
+            worth_total: 0.0,
+        }
     }
 
     /// Frontage and depth in some world: a point for a leader, else the author's `size`, else the rules'.
@@ -46,6 +54,10 @@ impl RosterWorld<'_> {
     /// Each unit has these words in place of its own.
     pub(crate) fn with_words(self, words: WordSet) -> Self {
         Self { words: Some(words), ..self }
+    }
+
+    pub(crate) fn on_turn(self, turn: u32) -> Self {
+        Self { turn, ..self }
     }
 
     /// Each side has lost this much of this whole worth.
@@ -143,7 +155,7 @@ impl World for RosterWorld<'_> {
             Figure::Strength | Figure::FirstStrength => {
                 unit.map_or(0, |unit| self.unit(unit).map_or(1, |it| it.strength)).into()
             }
-            Figure::Turn => 1.0,
+            Figure::Turn => self.turn.into(),
             Figure::WorthLost => self.worth_lost,
             Figure::WorthTotal => self.worth_total,
             Figure::NearestEnemy | Figure::RoomBehind | Figure::ChargeLeft => UNLIMITED,

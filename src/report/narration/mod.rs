@@ -284,8 +284,8 @@ impl<'a> Narrator<'a> {
             Event::Tested { unit, side, test, chance, rolls, successes, .. } => {
                 self.test(unit, side, test, chance, (rolls, successes))
             }
-            Event::Totalled { unit, side, count, dice, total } => {
-                self.total(unit, side, count, (dice, total))
+            Event::Totalled { unit, side, count, dice, total, terms } => {
+                self.total(unit, side, count, (dice, total), terms)
             }
             Event::Marked { unit, word } => self.change_of_word("marked", unit, "now", word),
             Event::Cleared { unit, word } => self.change_of_word("cleared", unit, "no longer", word),

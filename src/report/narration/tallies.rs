@@ -1,9 +1,9 @@
 //! Sentences about tests, statuses, counters and strength.
 
 use super::{Narrator, Told, pool};
-use crate::english::{singular, uncapitalised};
+use crate::english::{number, singular, uncapitalised};
 use crate::report::is_told;
-use crate::resolver::Event;
+use crate::resolver::{Event, RollTerms};
 use crate::rules::{Chance, Counter, CounterId, Dice, Lasts, ParamId, Role, SideId, UnitId, ValueId, WordId};
 
 impl Narrator<'_> {
@@ -51,8 +51,11 @@ impl Narrator<'_> {
     ) -> Told {
         let purpose = uncapitalised(&self.setup.rules.values[test].printed());
         let passed = if successes == 0 { "none".to_owned() } else { successes.to_string() };
-        let text =
-            format!("for {purpose} ({}), {}: {passed} passed", self.voice.unit(unit), pool(rolls, chance));
+        let (name, pool) = (self.voice.unit(unit), pool(rolls, chance));
+        let text = match purpose.strip_prefix("score ").unwrap_or(&purpose) {
+            verb if verb.starts_with("to ") => format!("{verb} {name}, {pool}: {passed} passed"),
+            _ => format!("for {purpose} ({name}), {pool}: {passed} passed"),
+        };
         Told { unit: Some(unit), ..Told::new("test", text) }.following()
     }
 
@@ -63,11 +66,17 @@ impl Narrator<'_> {
         side: SideId,
         count: Option<ParamId>,
         (dice, total): (Dice, u32),
+        RollTerms { modifier, chart, against }: RollTerms,
     ) -> Told {
         let mut rest = format!("rolled {total} on {}", dice.to_string().to_uppercase());
         rest.extend(
             count.map(|param| format!(" ({})", uncapitalised(&self.setup.rules.params[param].title))),
         );
+        let name = |value: ValueId| uncapitalised(&self.setup.rules.values[value].printed());
+        rest.extend(chart.map(|chart| format!(" for the {}", name(chart).trim_start_matches("the "))));
+        let (sign, sum) = (if modifier < 0 { '−' } else { '+' }, i64::from(total) + i64::from(modifier));
+        rest.extend((modifier != 0).then(|| format!(", {sign}{} making {sum}", modifier.unsigned_abs())));
+        rest.extend(against.map(|(value, amount)| format!(", against {} {}", name(value), number(amount))));
         match unit {
             Some(unit) => self.sequel("roll", unit, &rest),
             None => Told::new("roll", format!("{} {rest}", self.voice.side(side))),
@@ -128,6 +137,9 @@ impl Narrator<'_> {
         let told = match to {
             0 if from == 1 => {
                 self.sequel("strength", unit, &format!("lost the last {}", change.trim_start_matches("1 ")))
+            }
+            0 if from == 2 && from == self.setup.units[unit].strength => {
+                self.sequel("strength", unit, &format!("lost both {}", change.trim_start_matches("2 ")))
             }
             0 if from == self.setup.units[unit].strength => {
                 self.sequel("strength", unit, &format!("lost all {change}"))

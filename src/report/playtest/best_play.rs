@@ -20,6 +20,9 @@ const KEY_GAIN: [f64; 2] = [0.25, 0.4];
 const MOST_KEY_IDEAS: usize = 2;
 /// A smaller gain than this by a last answer could well be chance.
 const SLIGHT: f64 = 0.08;
+/// A side that scores less than this, in at least so many games, has only found ways to lose.
+const HOPELESS: f64 = 0.03;
+const FEW_GAMES: u64 = 100;
 /// The games that are watched to see what the general does of his own accord.
 const GAMES_WATCHED: u64 = 8;
 /// An instruction other than the usual one is set out if it is given in this share of the games; but only so many.
@@ -164,6 +167,16 @@ pub(super) fn blocks(setup: &Setup, summary: &Summary, has_maps: bool) -> Vec<Bl
         let own = &summary.sides[side];
         let Some(usual) = best.strategies.get(&own.name) else { continue };
         blocks.push(Block::heading(format!("The best play found for {}", own.in_sentence)));
+        if summary.games >= FEW_GAMES
+            && share(2 * summary.wins().by[side] + summary.draws, 2 * summary.games) < HOPELESS
+        {
+            let text = format!(
+                "Nothing that was tried gave {} a real chance, so no play is set out.",
+                own.in_sentence
+            );
+            blocks.push(Block::paragraph(text));
+            continue;
+        }
         let has_key = !usual.key_ideas.is_empty() && usual.orders.len() > 1;
         let key = sentence(&format!("what matters most is to {}", listed(&usual.key_ideas, "and")));
         blocks.extend(has_key.then(|| Block::paragraph(key)));
@@ -187,12 +200,11 @@ pub(super) fn blocks(setup: &Setup, summary: &Summary, has_maps: bool) -> Vec<Bl
             .variations
             .iter()
             .take(MOST_VARIATIONS)
-            .map(|it| format!("{} ({})", it.order, percent(it.share)));
+            .map(|it| format!("{} (in {} of the games)", it.order, percent(it.share)));
         let variations = variations.collect::<Vec<_>>().join("; ");
         blocks.extend(
-            (!variations.is_empty()).then(|| {
-                Block::note(format!("About as good, and played in some of the games: {variations}."))
-            }),
+            (!variations.is_empty())
+                .then(|| Block::note(format!("About as good, and sometimes played instead: {variations}."))),
         );
         blocks.extend(best.tracks[side].as_ref().filter(|_| has_maps).map(|it| it.map(setup, side)));
     }

@@ -254,10 +254,10 @@ pub(super) fn not_played(setup: &Setup) -> Vec<String> {
         )
     });
     let neighbours = Judging::of(rules).counts_neighbours.then(|| {
-"The rules that count neighbours were played, but the general weighs a fight as if no other troops were near.".to_owned()
-});
+        "The general weighs a fight as if no other troops were near, so he does not arrange for supports or overlaps.".to_owned()
+    });
     let unordered = Judging::of(rules).shoots_unordered.then(|| {
-        "Fire that a rule sets off with `shoot` was played, but the general does not foresee it when he moves.".to_owned()
+        "When he moves, the general does not foresee fire that a rule sets off with `shoot`.".to_owned()
     });
     system.chain(specials).chain(facts).chain(unjudged).chain(neighbours).chain(unordered).collect()
 }

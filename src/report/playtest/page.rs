@@ -23,6 +23,7 @@ pub(crate) enum Medium {
 }
 
 pub(super) const ONLY_BOTS: &str = "These are games between bots, not people. A person may find a way that they did not, so take the figures as a guide.";
+const ONLY_DICE: &str = "The intervals cover only the dice. The search has luck of its own, so another seed may move a share by several points more.";
 
 pub(crate) fn blocks(setup: &Setup, summary: &Summary, medium: Medium) -> Vec<Block> {
     if medium == Medium::UmpiresSheet {
@@ -39,13 +40,14 @@ pub(crate) fn blocks(setup: &Setup, summary: &Summary, medium: Medium) -> Vec<Bl
     blocks.extend([Block::heading("Findings"), Block::bullets(summary.findings.iter().map(String::as_str))]);
     if !summary.not_played.is_empty() {
         blocks.extend([
-            Block::heading("Not played"),
+            Block::heading("Not played, or not foreseen"),
             Block::bullets(summary.not_played.iter().map(String::as_str)),
         ]);
     }
     blocks.push(Block::heading("Who won"));
     blocks.extend(drawn(&|| charts::results(setup, summary)));
     blocks.push(results(summary, medium));
+    blocks.extend(summary.best_play.as_ref().map(|_| Block::note(ONLY_DICE)));
     blocks.extend(best_play::blocks(setup, summary, medium != Medium::Terminal));
     blocks.extend([Block::heading("How the games ended"), endings(summary)]);
     blocks.extend(drawn(&|| charts::turns(setup, summary)));

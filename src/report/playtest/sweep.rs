@@ -129,7 +129,9 @@ impl Sweep<'_> {
             })
             .collect();
         let not_played = findings::not_played(self.setup);
-        for (heading, items) in [("Values that did not compile", failed), ("Not played", not_played)] {
+        for (heading, items) in
+            [("Values that did not compile", failed), ("Not played, or not foreseen", not_played)]
+        {
             if !items.is_empty() {
                 blocks.extend([Block::heading(heading), Block::bullets(items)]);
             }

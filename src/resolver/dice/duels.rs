@@ -237,10 +237,10 @@ fn note_duel((beaten, result): &mut Progress, fronts: [(usize, u32); 2], (loser,
 
 impl DuelOdds {
     fn of(pair: [Contingent; 2]) -> Self {
-        let [first, second] = pair.map(|it| (it.die.count..).zip(it.die.totals()));
+        let [first, second] = pair.map(|it| it.die.totals());
         let (mut loses, mut dies) = ([0.0; 2], [0.0; 2]);
-        for (a, p) in first {
-            for (b, q) in second.clone() {
+        for (a, p) in (pair[0].die.count..).zip(&first) {
+            for (b, q) in (pair[1].die.count..).zip(&second) {
                 if let Some(loser) = Duels::loser(pair, [a, b]) {
                     loses[loser] += p * q;
                     dies[loser] += if [a, b][loser] <= pair[loser].dies_on { p * q } else { 0.0 };

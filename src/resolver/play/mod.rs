@@ -11,6 +11,7 @@ mod fire;
 mod melee;
 mod movement;
 mod phase;
+mod roll_terms;
 mod spotting;
 mod steps;
 mod triggers;

@@ -4,7 +4,7 @@
 use std::cell::RefCell;
 
 use super::triggers::{Declared, Happening};
-use super::{Referee, Tray};
+use super::{Referee, Tray, roll_terms};
 use crate::resolver::dice::Handful;
 use crate::resolver::{Board, Event, Presence, Scene};
 use crate::rules::{
@@ -26,6 +26,8 @@ pub(super) struct Frame<'h> {
     pub declared: Option<&'h Declared>,
     /// The whole of the condition, or of the `let`, that is being read.
     reading: Option<&'h Expr>,
+    /// The slot of that `let`, and the steps that follow it.
+    kept: Option<(usize, &'h [Step])>,
 }
 
 impl Frame<'_> {
@@ -63,6 +65,7 @@ struct StepDice<'a, 'r> {
     tray: &'a RefCell<Tray<'r>>,
     board: &'a Board<'a>,
     frame: &'a Frame<'a>,
+    locals: &'a [Constant],
 }
 
 impl StepDice<'_, '_> {
@@ -106,7 +109,11 @@ impl Roller for StepDice<'_, '_> {
     fn total(&self, dice: Dice, count: Option<ParamId>) -> u32 {
         let (mut tray, unit, side) = (self.tray.borrow_mut(), self.frame.roller(), self.frame.scope.side);
         let total = self.counted(&mut tray, 1, dice, None).unwrap_or_else(|| tray.dice.total(dice));
-        tray.report(self.board, Event::Totalled { unit, side, count, dice, total });
+        let (scene, occasion) = (self.board.scene(), Occasion { locals: self.locals, ..self.frame.occasion });
+        let reader = Reader { world: &scene, scope: self.frame.scope, occasion: &occasion };
+        let reading = self.frame.reading.filter(|_| tray.observer.explains_rolls());
+        let terms = reading.map(|it| roll_terms::of(&reader, it, self.frame.kept)).unwrap_or_default();
+        tray.report(self.board, Event::Totalled { unit, side, count, dice, total, terms });
         total
     }
 
@@ -138,6 +145,7 @@ impl Referee<'_, '_> {
             faces,
             declared: None,
             reading: None,
+            kept: None,
         }
     }
 
@@ -153,11 +161,12 @@ impl Referee<'_, '_> {
     }
 
     pub(super) fn read<T>(&self, frame: &Frame<'_>, read: impl FnOnce(&Reader<'_, Scene<'_>>) -> T) -> T {
-        let dice = StepDice { tray: &self.tray, board: &self.board, frame };
+        let locals = &self.locals[frame.first_local..];
+        let dice = StepDice { tray: &self.tray, board: &self.board, frame, locals };
         let (scene, declared) = (self.board.scene(), frame.scope.unit.zip(frame.declared));
         let occasion = Occasion {
             roller: Some(&dice),
-            locals: &self.locals[frame.first_local..],
+            locals,
             counters: declared.map(|(unit, it)| (unit, &it.counters[..])),
             ..frame.occasion
         };
@@ -171,7 +180,7 @@ impl Referee<'_, '_> {
 
     pub(super) fn run_steps(&mut self, steps: &[Step], frame: &Frame<'_>) {
         let outer_locals = self.locals.len();
-        for step in steps {
+        for (index, step) in steps.iter().enumerate() {
             if !self.chain.spend() {
                 break;
             }
@@ -183,7 +192,11 @@ impl Referee<'_, '_> {
                 }
                 StepKind::For { crowd, body, .. } => self.run_for_each(crowd, body, frame),
                 StepKind::Let(local, value) => {
-                    let named = self.work_out(local, value, frame);
+                    let named = self.work_out(
+                        local,
+                        value,
+                        &Frame { kept: Some((local.slot, &steps[index + 1..])), ..*frame },
+                    );
                     self.locals.push(named);
                 }
             }

@@ -3,7 +3,7 @@
 use super::Scene;
 use crate::geometry::{Footprint, Going, MILLIMETRE, Point, TOUCH};
 use crate::resolver::path::{Allowance, Path};
-use crate::resolver::{Bout, Refusal, dice};
+use crate::resolver::{Bout, Refusal, UnitState, dice};
 use crate::rules::{Ask, Deed, Dice, Roll, UNLIMITED, UnitId, World};
 
 /// The shares of its frontage that a charger tries, in order to find room in contact.
@@ -101,10 +101,17 @@ impl Scene<'_> {
         let pace = if leaves_road { self.pace_off_road(unit, Some(target), Ask::ChargePace) } else { pace };
         let (weight, drops_highest) = self.going_of_charge(unit, start, aim, pace)?;
         let touched = struck.crossing(start, aim, 0.0).map_or(aim, |(enters, _)| start.lerp(aim, enters));
-        let bars = |&(id, it): &(UnitId, &Footprint)| {
-            id != target && it.grown(-50.0).crossing(start, touched, 0.0).is_some()
+        let bars = |id: UnitId, it: &UnitState| {
+            id != target
+                && it.footprint.grown(-50.0).crossing(start, touched, 0.0).is_some()
+                && self.blocks(id, unit)
         };
-        if self.blockers(unit, start.distance(aim)).iter().any(bars) {
+        if self.find_among(([start, touched], 0.0), |_| true, bars).is_some() {
+            return None;
+        }
+        // A unit's ground may overhang a river, but its men are not there to be fought.
+        let router = self.router(unit);
+        if router.has_barriers() && router.leg_cost(aim, struck.centre).is_infinite() {
             return None;
         }
         NARROWINGS.into_iter().find_map(|share| {

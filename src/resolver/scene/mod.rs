@@ -167,29 +167,16 @@ impl<'a> Scene<'a> {
     }
 
     /// Those of them that may be within `reach` of it, or may have been as they moved; and perhaps others.
+    #[inline]
     pub(crate) fn enemies_near(
         &self,
         unit: UnitId,
         reach: f64,
     ) -> impl Iterator<Item = (UnitId, &'a UnitState)> + use<'a> {
-        let own = self.unit(unit);
-        self.units_along([own.footprint.centre; 2], reach + own.radius).filter(|(_, it)| {
+        let (scene, own) = (*self, self.unit(unit));
+        let near = self.board.index.near(own.footprint.centre, own.footprint.centre, reach + own.radius);
+        near.map(|index| UnitId(index as u32)).map(move |id| (id, scene.unit(id))).filter(|(_, it)| {
             it.side != own.side && it.known && it.host.is_none() && it.is_on_table() && !it.is_beyond_edge
-        })
-    }
-
-    /// Every unit that is within `margin` of a segment, and perhaps others, on the table or not.
-    #[inline(always)]
-    fn units_along(
-        &self,
-        [from, to]: [Point; 2],
-        margin: f64,
-    ) -> impl Iterator<Item = (UnitId, &'a UnitState)> + use<'a> {
-        let (board, mut supposed) = (self.board, self.supposed);
-        let (mut near, moved) = (board.index.near(from, to, margin), supposed.map(|(unit, _)| unit.index()));
-        std::iter::from_fn(move || match near.find(|&index| Some(index) != moved) {
-            Some(index) => Some((UnitId(index as u32), &board.units[UnitId(index as u32)])),
-            None => supposed.take(),
         })
     }
 
@@ -209,11 +196,14 @@ impl<'a> Scene<'a> {
                 && self.is_known(state)
                 && wanted(unit, state)
         };
-        if self.supposed.is_none() && self.board.index.gives_all() {
-            let mut units = self.board.units.entries();
-            return units.find(|&(unit, state)| is_it(unit, state)).map(|(unit, _)| unit);
+        let moved = self.supposed.map(|(unit, _)| unit.index());
+        for index in self.board.index.near(segment[0], segment[1], margin) {
+            let unit = UnitId(index as u32);
+            if Some(index) != moved && is_it(unit, &self.board.units[unit]) {
+                return Some(unit);
+            }
         }
-        self.units_along(segment, margin).find(|&(unit, state)| is_it(unit, state)).map(|(unit, _)| unit)
+        self.supposed.filter(|&(unit, state)| is_it(unit, state)).map(|(unit, _)| unit)
     }
 
     /// The same, of those that may come within `reach` of a point.

@@ -98,18 +98,12 @@ impl<'a> Scene<'a> {
         spots.into_iter().find(|spot| self.may_stand(unit, spot))
     }
 
-    /// The units within `reach` that this one may not move through.
-    pub(super) fn blockers(&self, unit: UnitId, reach: f64) -> SmallVec<[(UnitId, &'a Footprint); 8]> {
-        let mover = self.unit(unit);
-        let asked = |id| Reader::new(self, Scope { friend: Some(unit), ..self.about(id, None).scope });
-        let lets_pass = |id| mover.is_leader || asked(id).ask_truth(Ask::LetsFriendsPass);
-        let mut blockers = SmallVec::new();
-        self.each_near(mover.footprint.centre, reach + mover.radius, |id, other| {
-            if id != unit && (other.side != mover.side || !lets_pass(id)) {
-                blockers.push((id, &other.footprint));
-            }
-        });
-        blockers
+    /// Whether `mover` may not move through the unit.
+    pub(super) fn blocks(&self, unit: UnitId, mover: UnitId) -> bool {
+        let (state, scope) =
+            (self.unit(mover), Scope { friend: Some(mover), ..self.about(unit, None).scope });
+        let lets_pass = || state.is_leader || Reader::new(self, scope).ask_truth(Ask::LetsFriendsPass);
+        unit != mover && (self.unit(unit).side != state.side || !lets_pass())
     }
 
     /// Bends the first `reach` of a path round units in the way, if `steps_aside` and the ground allows.
@@ -121,15 +115,20 @@ impl<'a> Scene<'a> {
         reach: f64,
         steps_aside: bool,
     ) -> f64 {
-        let blockers = self.blockers(unit, reach);
-        let own = &self.unit(unit).footprint;
+        let (own, mut others) = (&self.unit(unit).footprint, SmallVec::<[_; 8]>::new());
+        self.each_near(own.centre, reach + own.radius(), |id, other| {
+            if id != unit {
+                others.push((id, &other.footprint));
+            }
+        });
         // A unit narrows to pass a gap, but not to nothing.
         let margin = own.half_front.min(own.half_depth) + MILLIMETRE;
         let mut detours = if steps_aside { MOST_DETOURS } else { 0 };
-        while !blockers.is_empty() {
+        while !others.is_empty() {
             let first_on = |leg: Leg| {
-                let meetings =
-                    blockers.iter().filter_map(|&(_, it)| Some((meeting(it, leg, margin)?, leg, it)));
+                let meetings = others.iter().filter_map(|&(id, it)| {
+                    meeting(it, leg, margin).filter(|_| self.blocks(id, unit)).map(|at| (at, leg, it))
+                });
                 meetings.min_by(|a, b| a.0.total_cmp(&b.0))
             };
             let Some((at, leg, blocker)) = path.legs().take_while(|leg| leg.start < reach).find_map(first_on)

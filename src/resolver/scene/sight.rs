@@ -1,5 +1,7 @@
 //! Who can see whom.
 
+use std::cell::LazyCell;
+
 use smallvec::SmallVec;
 
 use super::Scene;
@@ -20,6 +22,8 @@ enum Obstacle<'a> {
     Piece(&'a Screen),
 }
 
+type Obstacles<'a> = SmallVec<[Obstacle<'a>; 6]>;
+
 impl<'a> Scene<'a> {
     /// The share of the target that can be seen from the middle of the unit's front.
     pub(crate) fn share_in_view(&self, unit: UnitId, target: UnitId) -> f64 {
@@ -34,20 +38,26 @@ impl<'a> Scene<'a> {
         let seen = &self.unit(target).footprint;
         let eye = self.eye(unit, seen.centre);
         let whole = Disc { centre: seen.centre, radius: self.unit(target).radius };
-        let obstacles = self.obstacles(unit, Some(target), whole);
+        let mut obstacles = Obstacles::new();
+        self.find_obstacles(unit, Some(target), whole, &mut obstacles);
         if obstacles.is_empty() {
             return enough;
         }
         let across = seen.centre - eye;
         let (frontage, depth) = (seen.facing.right() * seen.half_front, seen.facing * seen.half_depth);
         let widest = if frontage.cross(across).abs() >= depth.cross(across).abs() { frontage } else { depth };
-        let overhead = (self.is_elevated(unit) || self.is_elevated(target))
-            && self.about(unit, Some(target)).ask_truth(Ask::OverheadFire);
-        let is_clear = |&&sample: &&f64| {
-            let point = seen.centre + widest * sample;
-            !obstacles.iter().any(|obstacle| obstacle.blocks(eye, point, overhead))
-        };
-        SAMPLES.iter().filter(is_clear).take(enough).count()
+        let overhead = LazyCell::new(|| {
+            (self.is_elevated(unit) || self.is_elevated(target))
+                && self.about(unit, Some(target)).ask_truth(Ask::OverheadFire)
+        });
+        let mut in_view = 0;
+        for point in SAMPLES.map(|sample| seen.centre + widest * sample) {
+            in_view += usize::from(!obstacles.iter().any(|it| it.blocks(eye, point, || *overhead)));
+            if in_view == enough {
+                break;
+            }
+        }
+        in_view
     }
 
     /// The middle of its front or, for a unit beyond an edge, the point of that edge nearest to what it looks at.
@@ -58,12 +68,18 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether terrain hides one point from another.
-    #[inline]
     pub(crate) fn is_screened(&self, from: Point, to: Point) -> bool {
-        let (ray, vantage) = (Ray::new(from, to), self.vantage(from, to));
-        self.screens_along(from, to, 0.0).any(|it| {
-            ray.may_meet(&it.disc, 0.0) && !it.is_overlooked_from(vantage) && it.shape.lies_across(from, to)
-        })
+        let (terrain, ray) = (&*self.board.terrain, Ray::new(from, to));
+        for number in terrain.screen_index.near(from, to, 0.0) {
+            let screen = &terrain.screens[number];
+            if ray.may_meet(&screen.disc, 0.0)
+                && screen.shape.lies_across(from, to)
+                && !screen.is_overlooked_from(self.vantage(from, to))
+            {
+                return true;
+            }
+        }
+        false
     }
 
     /// The height of the higher end of a line of sight; or 0, where all hills are alike and it cannot matter.
@@ -78,21 +94,12 @@ impl<'a> Scene<'a> {
         near.filter(|it| it.shape.contains(point)).map(|it| it.height).max().unwrap_or(0)
     }
 
-    #[inline]
-    fn screens_along(
-        &self,
-        from: Point,
-        to: Point,
-        margin: f64,
-    ) -> impl Iterator<Item = &'a Screen> + use<'a> {
-        let terrain = &*self.board.terrain;
-        terrain.screen_index.near(from, to, margin).map(|number| &terrain.screens[number])
-    }
-
     /// Adds the shadows, to an eye on level ground, of the target and all between the unit and its latest move.
     pub(super) fn cast_shadows(&self, unit: UnitId, target: UnitId, shadows: &mut Shadows) {
         let eye = self.unit(unit).footprint.front();
-        for obstacle in self.obstacles(unit, None, self.board.courses[target].disc) {
+        let mut obstacles = Obstacles::new();
+        self.find_obstacles(unit, None, self.board.courses[target].disc, &mut obstacles);
+        for obstacle in obstacles {
             match obstacle {
                 Obstacle::Troops(id, footprint) if shadows.meets(footprint.centre) => {
                     // A unit hides no part of its own move.
@@ -119,13 +126,19 @@ impl<'a> Scene<'a> {
     }
 
     /// Whatever lies near enough to the line from the unit to `seen` to matter, but for `target`.
-    fn obstacles(&self, unit: UnitId, target: Option<UnitId>, seen: Disc) -> SmallVec<[Obstacle<'_>; 6]> {
+    fn find_obstacles(
+        &self,
+        unit: UnitId,
+        target: Option<UnitId>,
+        seen: Disc,
+        obstacles: &mut Obstacles<'a>,
+    ) {
         let (own, eye) = (self.unit(unit), self.eye(unit, seen.centre));
         let from = if own.is_beyond_edge { eye } else { own.footprint.centre };
         let (to, host) = (seen.centre, self.host(unit));
-        let mut obstacles = SmallVec::new();
         let (ray, vantage) = (Ray::new(eye, to), self.vantage(from, to));
-        for screen in self.screens_along(eye, to, seen.radius) {
+        for number in self.board.terrain.screen_index.near(eye, to, seen.radius) {
+            let screen = &self.board.terrain.screens[number];
             // Sight reaches into a piece and out of it.
             if ray.may_meet(&screen.disc, seen.radius)
                 && !screen.is_overlooked_from(vantage)
@@ -153,7 +166,6 @@ impl<'a> Scene<'a> {
             false
         };
         self.find_among(([eye, to], seen.radius), |disc| ray.may_meet(disc, seen.radius), note);
-        obstacles
     }
 
     pub(super) fn is_elevated(&self, unit: UnitId) -> bool {
@@ -162,10 +174,10 @@ impl<'a> Scene<'a> {
 }
 
 impl Obstacle<'_> {
-    fn blocks(&self, eye: Point, point: Point, overhead: bool) -> bool {
+    fn blocks(&self, eye: Point, point: Point, overhead: impl Fn() -> bool) -> bool {
         // Overhead fire needs the target to be farther from the obstacle than the firer is.
         let stops =
-            |(enters, leaves): (f64, f64), is_high: bool| is_high || !overhead || 1.0 - leaves <= enters;
+            |(enters, leaves): (f64, f64), is_high: bool| is_high || 1.0 - leaves <= enters || !overhead();
         match *self {
             Self::Troops(_, footprint) => {
                 footprint.grown(-HAIR).crossing(eye, point, 0.0).is_some_and(|span| stops(span, false))

@@ -51,7 +51,7 @@ impl Scene<'_> {
             let rank = LazyCell::new(|| {
                 (!self.about(unit, Some(target)).ask_truth(Ask::Preferred), self.distance(unit, target))
             });
-            let is_open = self.unit(target).known && self.may_target(unit, Deed::Fire, target).is_ok();
+            let is_open = self.may_target(unit, Deed::Fire, target).is_ok();
             if is_open && best.is_none_or(|(best, _)| *rank < best) {
                 let may_see = |there: &Footprint| {
                     let disc = Disc { centre: there.centre, radius: there.radius() };
@@ -109,16 +109,10 @@ impl Scene<'_> {
                 && offset.length_squared() <= (range + firer.radius + margin).powi(2)
         };
         let mut candidates = SmallVec::new();
-        let mut consider = |target: UnitId| {
+        for (target, state) in self.enemies_near(unit, range) {
             if is_in_reach(self.board.courses[target].disc) {
-                let least = firer.least_distance(self.unit(target));
-                candidates.push(Candidate { target, least, silhouette: None });
+                candidates.push(Candidate { target, least: firer.least_distance(state), silhouette: None });
             }
-        };
-        if range < self.setup().table.width {
-            self.enemies_near(unit, range).for_each(|(target, _)| consider(target));
-        } else {
-            self.board.on_table[firer.side.other()].iter().for_each(|&target| consider(target));
         }
         candidates
     }

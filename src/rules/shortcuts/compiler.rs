@@ -25,12 +25,13 @@ impl<'r> Compiler<'r> {
             .filter(|line| matches!(line.kind, LineKind::Add(_) | LineKind::Halve))
             .map(|line| (line.condition.as_ref(), &line.kind))
             .collect();
-        let fixed = match bases[..] {
-            [(None, (Expr::Constant(constant), _)), ..] if changes.is_empty() && value.ty.is_summed() => {
-                Some(constant.number())
-            }
+        let is_plain = changes.is_empty() && value.chart.is_none() && value.ty.is_summed();
+        let numbers = bases.iter().map(|&(condition, (amount, _))| match amount {
+            Expr::Constant(constant) if is_plain => Some((condition, constant.number())),
             _ => None,
-        };
+        });
+        let numbers = numbers.collect::<Option<Vec<_>>>().filter(|_| is_plain);
+        let numbers = numbers.map(|numbers| self.cases(numbers, Self::condition));
         let chart = value.chart.as_ref().filter(|chart| chart.read_by.is_none()).map(|chart| {
             let rows = chart.rows.iter().map(|row| (&row.words[..], &row.cells[..])).collect();
             let columns = chart.columns.iter().map(Vec::as_slice).zip(0..).collect();
@@ -43,7 +44,7 @@ impl<'r> Compiler<'r> {
         let truth =
             (value.ty == Type::Truth && value.chart.is_none()).then(|| self.truth(id, None, [YES, NO]));
         let (bases, changes) = (self.cases(bases, Self::condition), self.cases(changes, Self::condition));
-        Lines { bases, chart, changes, truth, fixed }
+        Lines { bases, chart, changes, truth, numbers }
     }
 
     pub(super) fn forbids(&mut self, deed: Deed, reads_enemy: bool) -> Cases<usize> {

@@ -46,8 +46,8 @@ pub(super) struct Lines<'r> {
     pub changes: Cases<&'r LineKind>,
     /// The whole value, if it is a truth.
     pub truth: Option<Test>,
-    /// The whole value, if it is one plain number.
-    pub fixed: Option<f64>,
+    /// The whole value, if each of its lines gives a plain number.
+    pub numbers: Option<Cases<f64>>,
 }
 
 /// Whether the unit, or else its enemy, has any of some stored words.
