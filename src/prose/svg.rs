@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
 use roxmltree::{Document, Node, NodeId, ParsingOptions};
 
 use super::image::{Allowance, ImageFault, bitmap, from_base_64};
@@ -23,9 +22,7 @@ const DEEPEST: usize = 64;
 
 /// The clean file, and its longer side in pixels. Those of the bitmaps inside it are taken from `spare`.
 pub(super) fn cleaned(bytes: &[u8], spare: &mut u64) -> Result<(String, f64), ImageFault> {
-    let (text, ..) = Some(UTF_8.decode(bytes))
-        .filter(|(.., is_bad)| !is_bad)
-        .unwrap_or_else(|| WINDOWS_1252.decode(bytes));
+    let (text, ..) = crate::load::decoded(bytes);
     let not_a_picture = || ImageFault {
         what: "is not a PNG, a JPEG or an SVG picture".to_owned(),
         help: "open it in a picture editor, and save it as one of these: a new name is not enough",

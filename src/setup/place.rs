@@ -3,8 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::{Setup, Site};
-use crate::geometry::{Landscape, Layer, Piece, Shape};
-use crate::rules::{DecisionId, KindId, PlaceId, SideId};
+use crate::geometry::{Form, INCH, Landscape, Layer, Piece, Shape};
+use crate::rules::{DecisionId, Kind, KindId, Look, PlaceId, SideId, Trait};
+
+/// No wall is thicker than this.
+const THICKEST_WALL: f64 = 2.5 * INCH;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Place {
@@ -74,6 +77,20 @@ impl Place {
 }
 
 impl Setup {
+    /// The kind of a wall or the like that fills its shape. A thin rectangle is a stretch of wall, but a broad or
+    /// stubby shape was surely meant for a yard.
+    pub(crate) fn solid_enclosure(&self, place: &Place) -> Option<&Kind> {
+        let kind = &self.rules.kinds[place.kind()?];
+        let is_line =
+            matches!(place.site, Site::Outline { .. }) || matches!(place.shape.form(), Form::Path { .. });
+        if is_line || !matches!(kind.look, Look::Wall | Look::Hedge | Look::Fence) || kind.has(Trait::Cover) {
+            return None;
+        }
+        let (area, perimeter) = (place.shape.area(&self.table), place.shape.perimeter(&self.table));
+        let is_stubby = perimeter * perimeter < 25.0 * area;
+        (2.0 * area > perimeter * if is_stubby { THICKEST_WALL / 4.0 } else { THICKEST_WALL }).then_some(kind)
+    }
+
     /// The places that this one is made from, at any remove.
     pub(crate) fn made_from(&self, place: PlaceId) -> BTreeSet<PlaceId> {
         let (mut found, mut waiting) = (BTreeSet::new(), vec![place]);

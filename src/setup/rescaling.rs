@@ -146,9 +146,17 @@ impl Setup {
                 group.stay.as_mut().map(|it| &mut it.printed),
                 group.held_until.as_mut().map(|it| &mut it.printed),
                 group.hidden.as_mut().map(|it| &mut it.printed),
+                group.blinds.as_mut().map(|it| &mut it.printed),
                 group.plan.as_mut().map(|it| &mut it.printed),
             ];
-            wordings.into_iter().flatten().flatten().chain(&mut group.briefing).chain(&mut group.notes)
+            let goals = group.goals.iter_mut().map(|it| &mut it.printed);
+            wordings
+                .into_iter()
+                .flatten()
+                .chain(goals)
+                .flatten()
+                .chain(&mut group.briefing)
+                .chain(&mut group.notes)
         });
         let rules = &mut self.rules;
         (self.specials.iter_mut().map(|it| &mut it.text))

@@ -283,7 +283,10 @@ impl Voice<'_> {
                 let rest = format!("by {} {}, or not at all", bound.words(), counted(bound.limit, "point"));
                 return Some(self.party(side).does("lead", rest));
             }
-            Comparison::Greater => format!("over {} more than {other}", counted(bound.limit, "point")),
+            Comparison::Greater => {
+                let rest = format!("{other} by more than {}", counted(bound.limit, "point"));
+                return Some(self.party(side).does("lead", rest));
+            }
             Comparison::Equal | Comparison::Less | Comparison::AtMost | Comparison::AtLeast => {
                 format!("{} {} more than {other}", bound.words(), counted(bound.limit, "point"))
             }

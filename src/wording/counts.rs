@@ -327,9 +327,14 @@ impl Voice<'_> {
         }
         let words = fighting.iter().filter_map(|&unit| setup.rules.strength_word(setup.units[unit].words));
         let words: BTreeSet<&str> = words.map(|word| &*word.plural).collect();
-        let things = if words.is_empty() { "strength points".to_owned() } else { listed(words, "and") };
-        party
-            .does("lose", format!("{} ({percent})", share(count, Some(total as usize), party.own(), &things)))
+        if words.len() > 1 {
+            let (count, things) = (count.on_whole_numbers(), listed(words, "and"));
+            let count = format!("{} {} of {total}", count.words(), number(count.limit));
+            let rest = format!("{percent} of {} strength ({count}, counting {things} alike)", party.own());
+            return party.does("lose", rest);
+        }
+        let things = words.first().copied().unwrap_or("strength points");
+        party.does("lose", format!("{} ({percent})", share(count, Some(total as usize), party.own(), things)))
     }
 
     fn herd(&self, forces: &[ForceId]) -> Option<Herd> {

@@ -118,10 +118,9 @@ impl<'a> Voice<'a> {
         let is_surface = |kind: &Kind| kind.has(Trait::Elevated) || kind.has(Trait::Roadway);
         let preposition = match self.setup.places[id].role {
             PlaceRole::Decided(_) => "in",
-
             PlaceRole::Terrain(kind) if is_surface(&self.setup.rules.kinds[kind]) => "on",
             PlaceRole::Marker => "at",
-            PlaceRole::Terrain(_) | PlaceRole::Zone => "in",
+            PlaceRole::Terrain(_) | PlaceRole::Zone => titles::preposition(&self.setup.places[id].title),
         };
         format!("{preposition} {}", self.place(id))
     }

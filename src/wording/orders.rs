@@ -21,6 +21,9 @@ impl Voice<'_> {
             .map(|arrival| self.worded(arrival, |arrival| self.for_side(side).arrival(id, arrival)));
         let start = group.start.as_ref().map(|start| {
             self.worded(start, |start| match start {
+                Start::Deploy(deployment) if self.starts_as_drawn(id) => {
+                    format!("Start {}, as shown on the map.", self.within_any_of(&deployment.places))
+                }
                 Start::Deploy(deployment) => self.deployment(deployment),
                 Start::Enter(entry) if has_later_waves => {
                     let turn = self.setup.turn_in_words(self.own_turn(side, 1));
@@ -55,6 +58,19 @@ impl Voice<'_> {
             })
         });
         [arrival, start, order, blinds.or(hidden), stay, held, exit].into_iter().flatten().collect()
+    }
+
+    /// Whether the group has one place to deploy in, and the author has placed every unit that it is for.
+    pub(crate) fn starts_as_drawn(&self, id: GroupId) -> bool {
+        let setup = self.setup;
+        let is_its = |&unit: &UnitId| {
+            setup.units[unit].with.is_none()
+                && matches!(setup.start_of(unit), Some((giver, Start::Deploy(it))) if giver == id && it.places.len() == 1)
+        };
+        let mut units = setup.units.ids().filter(is_its).peekable();
+        setup.groups[id].start.as_ref().is_some_and(|it| it.printed.is_none())
+            && units.peek().is_some()
+            && units.all(|unit| setup.units[unit].position.is_some_and(|it| it.fixed))
     }
 
     /// What the group is meant to do, unless that would tell of troops that the reader does not know.
@@ -270,9 +286,12 @@ impl Voice<'_> {
 
     fn hold(&self, group: GroupId, until: &Expr) -> String {
         let open = self.setup.decision_of(&Settles::HeldUntil(group)).map(|id| self.open_turn(id));
-        let fixed = || self.first_turn_of(until).map(|turn| self.setup.turn_in_words(turn));
+        let (setup, side) = (self.setup, self.setup.groups[group].side);
+        let fixed = || self.first_turn_of(until).map(|turn| setup.turn_in_words(self.own_turn(side, turn)));
         let until = open.or_else(fixed).unwrap_or_else(|| self.condition(until));
-        format!("May not move or charge until {until}.")
+        let is_its = |&unit: &UnitId| setup.lineage(setup.units[unit].group).any(|it| it == group);
+        let fights = setup.units.ids().filter(is_its).any(|unit| setup.roster_world().is_fighting(unit));
+        format!("May not move{} until {until}.", if fights { " or charge" } else { "" })
     }
 
     pub(crate) fn exit(&self, places: &[PlaceId]) -> String {

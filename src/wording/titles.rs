@@ -35,15 +35,30 @@ const FOREIGN_ARTICLES: &[&str] = &["la", "le", "les", "el", "los", "las", "der"
 const PREPOSITIONS: &[&str] = &[
     "to", "from", "toward", "towards", "through", "behind", "beyond", "in", "on", "at", "by", "along",
     "between", "under", "above", "below", "across", "around", "beside", "before", "among", "within", "into",
-    "off", "via",
+    "off", "via", "after", "where", "when", "until", "with", "without",
 ];
 /// The same, before a name: "Near Taghit", but "the Near bank".
 const PERHAPS_PREPOSITIONS: &[&str] =
     &["near", "opposite", "inside", "outside", "over", "up", "down", "past"];
 const BEARINGS: &[&str] = &["north", "south", "east", "west", "left", "right"];
 /// With a name after it, one of these takes no "the": "Fort Oliva", "Hill 203".
-const STYLES: &[&str] =
-    &["fort", "hill", "mount", "lake", "camp", "point", "zone", "area", "st", "st.", "saint", "san"];
+const STYLES: &[&str] = &[
+    "fort",
+    "hill",
+    "mount",
+    "lake",
+    "camp",
+    "point",
+    "zone",
+    "area",
+    "st",
+    "st.",
+    "saint",
+    "san",
+    "kampfgruppe",
+    "task",
+    "team",
+];
 
 /// A name in capitals that ends in one of these takes no "the": "Cemetery Ridge", "Mill Farm".
 const BARE_NOUNS: &str = "hill ridge knoll top mountain moor down heath common spur point pass gap wood copse forest \
@@ -51,6 +66,11 @@ const BARE_NOUNS: &str = "hill ridge knoll top mountain moor down heath common s
 /// One that ends in one of these always takes it: "the Emmitsburg Road", "the Peach Orchard".
 const DEFINITE_NOUNS: &str =
     "road highway pike turnpike railway canal river valley plain orchard redoubt line flank wing bank";
+
+/// Troops stand on a place whose title ends in one of these, at one that ends in the next, and in any other.
+const SURFACES: &str = "bank glacis dune ridge hill knoll rise height crest slope spur plateau plain moor heath beach shore \
+    island road track highway causeway left right flank wing side edge rampart";
+const SPOTS: &str = "halt crossroads junction crossing ford well gate landing post start";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Named {
@@ -93,6 +113,17 @@ fn is_phrase(title: &str) -> bool {
                 || PERHAPS_PREPOSITIONS.contains(&&*first) && is_capital(second)
                 || BEARINGS.contains(&&*first) && second == "of"
         })
+}
+
+/// "on" for "the east bank", and for "the road behind".
+pub(super) fn preposition(title: &str) -> &'static str {
+    let noun = stem(noun_of(title.trim_end_matches(" behind").trim_end_matches(" ahead")));
+    let is_among = |nouns: &str| !is_phrase(title) && nouns.split_whitespace().any(|it| stem(it) == noun);
+    match () {
+        () if is_among(SURFACES) => "on",
+        () if is_among(SPOTS) => "at",
+        () => "in",
+    }
 }
 
 fn with_peoples_capitalised(title: &str) -> String {

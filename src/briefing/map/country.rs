@@ -165,7 +165,7 @@ impl Brush<'_> {
     pub(super) fn sand(&mut self) {
         self.patch("2 1.8");
         self.stipple(7.5);
-        for spot in self.open_spots(19.0, 6.0, 0.25) {
+        for spot in self.open_spots(19.0, 5.0, 0.25) {
             let reach = 6.0 + wobble(spot, 3);
             let [left, crest, lee, right] =
                 [(-reach, 1.8), (1.0, -4.2), (0.5, -1.8), (reach, 1.8)].map(|(x, y)| self.offset(spot, x, y));

@@ -35,8 +35,13 @@ pub(super) enum LegendItem {
     /// With the titles of the kinds that are drawn this way.
     Ground(String, Look),
     Troops(SideId),
-    Emblem(Emblem),
-    Suggested,
+    /// As it is drawn for some unit on the map: firmly if any is, or else as a suggestion.
+    Emblem {
+        emblem: Emblem,
+        is_sketched: bool,
+        side: SideId,
+    },
+    Suggested(SideId),
     Deployment {
         side: SideId,
         is_tinted: bool,
@@ -55,6 +60,7 @@ impl LegendItem {
     fn owner(&self) -> Option<SideId> {
         match *self {
             Self::Troops(side)
+            | Self::Suggested(side)
             | Self::Deployment { side, .. }
             | Self::OffTable(side)
             | Self::Use(_, side) => Some(side),
@@ -62,6 +68,20 @@ impl LegendItem {
             _ => None,
         }
     }
+}
+
+/// In order, with one swatch for each emblem, and one for a side's deployment, tinted if any of it is.
+pub(super) fn tidied(mut entries: Vec<LegendItem>) -> Vec<LegendItem> {
+    entries.sort();
+    entries.dedup_by(|later, kept| match (&*later, kept) {
+        (LegendItem::Emblem { emblem, .. }, LegendItem::Emblem { emblem: same, .. }) => emblem == same,
+        (LegendItem::Deployment { side, .. }, LegendItem::Deployment { side: same, is_tinted }) => {
+            *is_tinted |= side == same;
+            side == same
+        }
+        _ => false,
+    });
+    entries
 }
 
 pub(super) fn ground(setup: &Setup, places: &[Shown]) -> Vec<LegendItem> {
@@ -117,11 +137,8 @@ impl Legend<'_> {
         } else {
             (top, COMPASS + ENTRY_GAP)
         };
-        let armies =
-            entries.iter().find_map(|it| if let LegendItem::Troops(side) = it { Some(*side) } else { None });
-        let armies = self.reader.or(armies);
         let common: Vec<&LegendItem> = entries.iter().filter(|entry| entry.owner().is_none()).collect();
-        let mut bottom = self.columns(&common, first_row, beside, armies.unwrap_or(SideId::First));
+        let mut bottom = self.columns(&common, first_row, beside);
 
         // A line for each side's own signs.
         let first = self.reader.unwrap_or(SideId::First);
@@ -148,7 +165,7 @@ impl Legend<'_> {
                 if pen.x > indent && pen.x + width > right {
                     pen = Point::new(indent, pen.y + ROW);
                 }
-                self.entry(entry, pen, side);
+                self.entry(entry, pen);
                 pen.x += width;
             }
             bottom = pen.y + ROW;
@@ -157,7 +174,7 @@ impl Legend<'_> {
     }
 
     /// Fills as few rows as it can, leaving `beside` free, column by column, and gives the bottom.
-    fn columns(&mut self, entries: &[&LegendItem], top: f64, beside: f64, side: SideId) -> f64 {
+    fn columns(&mut self, entries: &[&LegendItem], top: f64, beside: f64) -> f64 {
         let widths: Vec<f64> = entries.iter().map(|entry| self.width_of(entry)).collect();
         let widest = |column: &[f64]| column.iter().copied().fold(0.0, f64::max);
         let fits = |&rows: &usize| {
@@ -167,7 +184,7 @@ impl Legend<'_> {
         let mut left = MARGIN;
         for (column, widths) in entries.chunks(rows).zip(widths.chunks(rows)) {
             for (row, entry) in column.iter().enumerate() {
-                self.entry(entry, Point::new(left, top + ROW * row as f64), side);
+                self.entry(entry, Point::new(left, top + ROW * row as f64));
             }
             left += widest(widths);
         }
@@ -179,8 +196,8 @@ impl Legend<'_> {
         CAPTION_INDENT + self.caption(entry).width + ENTRY_GAP
     }
 
-    fn entry(&mut self, entry: &LegendItem, corner: Point, side: SideId) {
-        self.swatch(entry, corner, side);
+    fn entry(&mut self, entry: &LegendItem, corner: Point) {
+        self.swatch(entry, corner);
         let caption = self.caption(entry);
         caption.write_from(
             corner + Point::new(CAPTION_INDENT, (SWATCH.y - caption.height()) / 2.0),
@@ -201,9 +218,9 @@ impl Legend<'_> {
         let text = match entry {
             LegendItem::Ground(titles, _) => titles,
             LegendItem::Troops(_) => "Troops",
-            LegendItem::Emblem(emblem) => emblem.title(),
+            LegendItem::Emblem { emblem, .. } => emblem.title(),
             LegendItem::Deployment { .. } | LegendItem::Use(Purpose::Deploy, _) => "Deployment",
-            LegendItem::Suggested => "Suggested position",
+            LegendItem::Suggested(_) => "Suggested position",
             LegendItem::OffTable(_) => "Fire from off the table",
             LegendItem::Zone => "Limit of an area",
             LegendItem::Marker => "Landmark",
@@ -220,7 +237,7 @@ impl Legend<'_> {
     }
 
     /// Drawn by the same hand as the map, on a table the size of the swatch.
-    fn swatch(&mut self, entry: &LegendItem, corner: Point, first_side: SideId) {
+    fn swatch(&mut self, entry: &LegendItem, corner: Point) {
         let table = Table { width: SWATCH.x * MILLIMETRE, depth: SWATCH.y * MILLIMETRE };
         let projection = Projection { table, corner, scale: 1.0 / MILLIMETRE };
         let at = |x: f64, y: f64| Point::new(x, y) * MILLIMETRE;
@@ -257,23 +274,30 @@ impl Legend<'_> {
                 );
             }
             LegendItem::Troops(side) => Emblem::Troops(None).draw(&counter, side, self.palette, self.canvas),
-            LegendItem::Emblem(Emblem::Leader) => {
+            LegendItem::Emblem { emblem: Emblem::Leader, side, .. } => {
                 let foot = counter.at(centre + Point::new(-3.0, 5.0));
-                Emblem::Leader.draw(&foot, first_side, self.palette, self.canvas);
+                Emblem::Leader.draw(&foot, side, self.palette, self.canvas);
             }
-            LegendItem::Emblem(emblem) => emblem.draw(&counter, first_side, self.palette, self.canvas),
+            LegendItem::Emblem { emblem, is_sketched, side } => {
+                let draw = if is_sketched { Emblem::sketch } else { Emblem::draw };
+                draw(emblem, &counter, side, self.palette, self.canvas);
+            }
             LegendItem::Deployment { side, is_tinted } => {
                 self.signs().deployment(&Region::new(&patch(1.0), &projection), side, is_tinted);
             }
-            LegendItem::Suggested => {
-                Emblem::Troops(None).sketch(&counter, first_side, self.palette, self.canvas)
+            LegendItem::Suggested(side) => {
+                Emblem::Troops(None).sketch(&counter, side, self.palette, self.canvas)
             }
             LegendItem::OffTable(side) => {
                 let ends = [corner + Point::new(0.0, 9.0), corner + Point::new(SWATCH.x, 9.0)];
                 self.canvas.path(Level::Frame, Ink::line(self.palette.ink(), 1.1)).line(&ends);
                 self.signs().off_table(ends, -Point::NORTH, side);
             }
-            LegendItem::Zone => self.signs().zone(&Region::new(&patch(1.0), &projection)),
+            LegendItem::Zone => {
+                let bend = (0..=8).map(|step| Point::from_bearing(f64::from(step) * 12.0 - 48.0));
+                let bend = bend.map(|way| centre + Point::new(14.0 * way.x, 12.0 - 14.0 * way.y));
+                self.signs().limit(&bend.collect::<Vec<_>>());
+            }
             LegendItem::Marker => self.signs().marker(centre, None),
             LegendItem::Use(purpose @ (Purpose::Refuge | Purpose::Appear), side) => {
                 self.signs().inland_way(centre, purpose == Purpose::Appear, side);

@@ -34,7 +34,7 @@ mod works;
 use edges::EdgeNames;
 use frame::MARGIN;
 use labels::Board;
-use legend::{Legend, LegendItem};
+use legend::Legend;
 use names::Lettering;
 use notes::Notes;
 use overlay::Overlay;
@@ -153,11 +153,7 @@ fn compose(setup: &Setup, options: &Options) -> (Map, Lettering) {
     let units = units_shown(setup, options);
     let suggested = if options.without_units { Vec::new() } else { suggested::positions(setup, &units) };
     let lettering = overlay.draw(&places, &notes, &units, &suggested, options.faults);
-    let mut entries = overlay.legend;
-    entries.sort();
-    // One swatch stands for a side's deployment, tinted if any of it is.
-    let tinted = entries.clone();
-    entries.retain(|entry| !matches!(*entry, LegendItem::Deployment { side, is_tinted: false } if tinted.contains(&LegendItem::Deployment { side, is_tinted: true })));
+    let mut entries = legend::tidied(overlay.legend);
     entries.splice(0..0, legend::ground(setup, &places));
     terrain::paint(&pieces, palette, 1.0, &board.clutter, &mut canvas);
 

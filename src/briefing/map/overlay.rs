@@ -61,8 +61,8 @@ impl<'a> Overlay<'a, '_> {
         let area = self.projection.footprint(footprint);
         emblem.sketch(&area, side, self.signs.palette, self.signs.canvas);
         self.board.take(area.grown(0.5));
-        self.used(LegendItem::Suggested);
-        self.used(LegendItem::Emblem(emblem));
+        self.used(LegendItem::Suggested(side));
+        self.used(LegendItem::Emblem { emblem, is_sketched: true, side });
     }
 
     /// A band along the edge that troops stay beyond.
@@ -106,8 +106,10 @@ impl<'a> Overlay<'a, '_> {
         let area = emblem.extent(&footprint).grown(1.0);
         emblem.draw(&footprint, unit.side, palette, self.signs.canvas);
         self.board.take(area);
-        self.used(LegendItem::Troops(unit.side));
-        self.used(LegendItem::Emblem(emblem));
+        if emblem != Emblem::Leader {
+            self.used(LegendItem::Troops(unit.side));
+        }
+        self.used(LegendItem::Emblem { emblem, is_sketched: false, side: unit.side });
         if self.setup.is_hidden(id) {
             self.signs.canvas.path(Level::Units, palette.hidden()).ring(&area.grown(1.0).corners());
             self.used(LegendItem::Hidden);

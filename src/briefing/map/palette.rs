@@ -85,6 +85,11 @@ impl Palette {
         }
     }
 
+    /// The fill of a side's suggested positions.
+    pub(super) fn pale(self, side: SideId) -> Colour {
+        if self.mono && self.liveries[side] == Livery::Red { "#b4b4b4" } else { WHITE }
+    }
+
     /// Dashes for one side, and dots for the other.
     pub(super) fn boundary(self, side: SideId) -> Ink {
         match self.liveries[side] {
@@ -100,6 +105,7 @@ impl Palette {
                 Look::Stream => ("#e9e9e9", WHITE),
                 Look::Town | Look::Cliff | Look::Trench => (WHITE, BLACK),
                 Look::Building => (WHITE, "#bbbbbb"),
+                Look::Rough => (WHITE, "#666666"),
                 _ => (WHITE, WHITE),
             };
             return Tones { wash, body, line: BLACK };

@@ -32,13 +32,13 @@ enum Manner {
 
 fn manner(look: Look) -> Manner {
     match look {
-        Look::Bridge | Look::Building | Look::Town | Look::Ruin => Manner::Exact,
+        Look::Bridge | Look::Building | Look::Ruin => Manner::Exact,
         Look::Earthwork | Look::Field | Look::Orchard => Manner::Exact,
         Look::Wall | Look::Hedge | Look::Fence | Look::Trench => Manner::Built,
         Look::Road | Look::Track | Look::Railway => Manner::Way,
         Look::River | Look::Stream => Manner::Flowing,
         Look::Hill | Look::Rough | Look::Marsh | Look::Woods | Look::Lake | Look::Cliff => Manner::Worn,
-        Look::Sand | Look::Scrub | Look::Palms | Look::Gully | Look::Ford => Manner::Worn,
+        Look::Sand | Look::Scrub | Look::Palms | Look::Gully | Look::Ford | Look::Town => Manner::Worn,
     }
 }
 

@@ -41,7 +41,11 @@ impl Signs<'_> {
     }
 
     pub(super) fn zone(&mut self, region: &Region) {
-        self.boundary(region, Ink::line(self.palette.ink(), 0.6).dashed("3 2.4"));
+        region.rims.iter().for_each(|rim| self.limit(rim));
+    }
+
+    pub(super) fn limit(&mut self, line: &[Point]) {
+        self.canvas.behind_names(Level::Zones, Ink::line(self.palette.ink(), 0.6).dashed("3 2.4"), line);
     }
 
     pub(super) fn hidden(&mut self, region: &Region) {

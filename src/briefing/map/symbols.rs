@@ -54,7 +54,10 @@ impl Emblem {
     pub(super) fn sketch(self, area: &Footprint, side: SideId, palette: Palette, canvas: &mut Canvas) {
         let colour = palette.side(side);
         canvas
-            .path(Level::Units, Ink::fill(WHITE).thinned(0.75).edged(colour, 0.55).dashed("1.6 1.4"))
+            .path(
+                Level::Units,
+                Ink::fill(palette.pale(side)).thinned(0.75).edged(colour, 0.55).dashed("1.6 1.4"),
+            )
             .ring(&area.corners());
         let half = area.facing.right() * area.half_front;
         canvas.path(Level::Units, Ink::line(colour, 1.1)).line(&[area.front() - half, area.front() + half]);

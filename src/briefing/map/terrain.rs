@@ -57,8 +57,9 @@ pub(super) fn mark(pieces: &[Piece], clutter: &mut Clutter) {
         } else if piece.look == Look::Field || piece.height > 1 {
             clutter.mark_region(piece.region, Cover::Texture);
         }
-        let is_a_yard =
-            piece.look == Look::Wall && piece.region.width().is_none() && piece.region.thickness() >= THICKEST_WALL;
+        let is_a_yard = piece.look == Look::Wall
+            && piece.region.width().is_none()
+            && piece.region.thickness() >= THICKEST_WALL;
         if is_bare(piece.look) && !is_a_yard {
             clutter.mark_region(piece.region, Cover::Bare);
         } else if matches!(piece.look, Look::Town | Look::Ruin | Look::Gully | Look::Cliff | Look::Hedge) {

@@ -87,36 +87,40 @@ impl Brush<'_> {
         self.wedges(Level::Relief, 2.6, ((self.region.thickness() * 0.3).min(6.0), 0.0), 1.5, 0.0);
     }
 
-    /// Houses stand in rows along `course`, and leave the roads clear.
+    /// Houses face one another across lanes that wind along `course`, with gardens between, and leave the roads clear.
     pub(super) fn town(&mut self, course: Point) {
         self.wash(Level::Wash);
-        self.outline(Level::Relief, self.pen(0.7));
-        let plot = (self.region.thickness() * 0.24).clamp(7.0, 9.0) * self.size.max(0.66);
+        self.outline(Level::Relief, self.pen(0.6));
+        let plot = (self.region.thickness() * 0.24).clamp(7.0, 12.5) * self.size.max(0.66);
         let (bounds, spacing) = (self.region.bounds, plot * self.sparseness);
         let plots = (bounds.min.distance(bounds.max) / spacing / 2.0) as i32 + 1;
+        let is_large = self.region.thickness() > 3.0 * plot;
         for (row, column) in
             (-plots..=plots).flat_map(|row| (-plots..=plots).map(move |column| (row, column)))
         {
-            // A lane runs behind every second row and past every third house.
-            let street = |index: i32, block: i32| {
-                (f64::from(index) + 0.3 * f64::from(index.div_euclid(block))) * spacing
-            };
-            let centre =
-                bounds.centre() + course * street(column, 3) + course.right() * (street(row, 2) * 0.85);
+            let along = f64::from(column) + 0.4 * f64::from(row & 1);
+            let (sway, slope) = libm::sincos(0.8 * along + 3.0 * wobble(bounds.centre(), 5));
+            let winding = if is_large { 0.25 } else { 0.0 };
+            let across = 0.8 * f64::from(row) + 0.35 * f64::from((row + 1).div_euclid(2)) + winding * sway;
+            let centre = bounds.centre() + (course * along + course.right() * across) * spacing;
+            let lean = 0.8 * winding * slope + 0.1 * wobble(centre, 1);
             let house = Footprint {
                 centre,
-                facing: (course.right() + course * (0.08 * wobble(centre, 1))).unit().unwrap_or(course),
-                half_front: plot * (0.35 + 0.08 * wobble(centre, 2)),
-                half_depth: plot * (0.27 + 0.08 * wobble(centre, 3)),
+                facing: (course.right() - course * lean).unit().unwrap_or(course),
+                half_front: plot * (0.35 + 0.09 * wobble(centre, 2)),
+                half_depth: plot * (0.24 + 0.04 * wobble(centre, 3)),
             };
             let is_free = |&corner: &Point| {
-                self.region.holds(corner, 0.9)
+                self.region.holds(corner, 0.6)
                     && !self.clutter.has(corner, Cover::Bare)
                     && !self.clutter.has(corner, Cover::Lettering)
             };
-            if is_free(&centre) && house.corners().iter().all(is_free) {
+            let is_garden = is_large && wobble(centre, 6) > 0.62;
+            if !is_garden && is_free(&centre) && house.corners().iter().all(is_free) {
                 let roof = Ink::fill(self.tones.body).edged(self.tones.line, 0.4);
                 self.canvas.path(Level::Growth, roof).ring(&house.corners());
+                let half = house.facing.right() * house.half_front;
+                self.stroke(Level::Detail, 0.3).line(&[centre - half, centre + half]);
             }
         }
     }

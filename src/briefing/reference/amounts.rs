@@ -20,6 +20,7 @@ impl ReferenceWriter<'_> {
     pub(super) fn length(&self, amount: f64) -> String {
         match self.voice {
             _ if amount >= UNLIMITED => "any distance".to_owned(),
+            Some(voice) if voice.setup.rescaling.is_some() => length(voice.setup, amount),
             Some(voice) => length(voice.setup, self.on_the_tape(amount)),
             None => self.measuring.in_words(amount, self.base_width),
         }

@@ -1,11 +1,12 @@
-//! The asks that are truths, as plain statements.
+//! The asks that are truths, and ground that is closed, as plain statements.
 
 use super::words::Parts;
 use super::writer::Lines;
 use super::{ReferenceWriter, bullet};
 use crate::document::{Block, Text};
-use crate::english::capitalised;
-use crate::rules::{Ask, Expr, Line, Who};
+use crate::english::{capitalised, listed};
+use crate::geometry::Going;
+use crate::rules::{Ask, Constant, Expr, Line, Who};
 
 /// What an ask that is a truth says of a unit, when it holds and when it does not. One without `{}` is of the target.
 pub(super) fn templates(ask: Ask) -> Option<[&'static str; 2]> {
@@ -113,6 +114,26 @@ impl ReferenceWriter<'_> {
             so_far = Expr::either(when, answer, so_far);
         }
         last.map(|_| bullet(text))
+    }
+
+    /// "A vehicle may not enter woods", if every line of `going` only closes some ground to some troops.
+    pub(super) fn closed_ground(&self, lines: &[(&Line, Expr)], parts: &Parts) -> Option<Vec<Block>> {
+        let is_ground = |it: &Expr| matches!(it, Expr::GroundIs { .. });
+        let ban = |(line, when): &(&Line, Expr)| {
+            (line.kind.amount()? == &Expr::Constant(Constant::Going(Going::Closed))).then_some(())?;
+            let (ground, troops): (Vec<Expr>, Vec<Expr>) =
+                when.terms().iter().cloned().partition(|it| it.has_part(is_ground));
+            let [ground] = &ground[..] else { return None };
+            let kinds = if let Expr::Any(kinds) = ground { &kinds[..] } else { std::slice::from_ref(ground) };
+            let name = |it: &Expr| {
+                Some(self.tag(it, parts).strip_prefix("in ").filter(|_| is_ground(it))?.to_owned())
+            };
+            let kinds = listed(kinds.iter().map(name).collect::<Option<Vec<_>>>()?, "or");
+            let (subject, proviso) = self.subject_of(&Expr::joined(false, troops), parts);
+            let words = capitalised(&format!("{subject} may not enter {kinds}{proviso}."));
+            Some(bullet(self.marked(words, &line.provenance, None)))
+        };
+        lines.iter().map(ban).collect()
     }
 
     /// A unit that meets the condition, and whatever must be added at the end of the sentence.

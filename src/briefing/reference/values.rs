@@ -116,6 +116,11 @@ impl<'a> ReferenceWriter<'a> {
         {
             return self.statements(ask, &lines, parts).into_iter().collect();
         }
+        if let Some(bans) =
+            ask.filter(|&ask| ask == Ask::Going).and_then(|_| self.closed_ground(&lines, parts))
+        {
+            return bans;
+        }
         let is_settled = lines.iter().any(|(line, when)| is_base(line) && *when == Expr::YES);
         let is_idle = |line: &Line| line.kind.amount() == Some(&Expr::Constant(Constant::Going(Going::Full)));
         let is_whole = self.only.is_none() && self.lines.get() == Lines::Unworded;

@@ -14,7 +14,7 @@ pub(super) fn table(voice: &Voice) -> Option<Block> {
         let arrival = group.arrival.as_ref().filter(|it| it.printed.is_none() || voice.tells_of_playtests);
         let Some(rolls) = arrival.and_then(|it| voice.arrival_rolls(id, &it.rule)) else { continue };
         let tries = rolls.iter().map(|step| {
-            let need = step.chance.map_or("No roll is needed".to_owned(), Chance::in_words);
+            let need = step.chance.map_or("None: they arrive".to_owned(), Chance::in_words);
             (capitalised(&setup.turn_in_words(step.turn)), need)
         });
         let never = rolls
@@ -26,7 +26,7 @@ pub(super) fn table(voice: &Voice) -> Option<Block> {
             rows.push(Row::Cells(vec![std::mem::take(&mut title), turn.into(), need.into()]));
         }
     }
-    let columns = [("Reinforcements", 1), ("If not yet on", 1), ("They arrive with", 2)];
+    let columns = [("Reinforcements", 1), ("If not yet on", 1), ("Roll needed", 2)];
     let columns = columns.map(|(heading, share)| Column::new(heading, Align::Left, share)).into();
     Some(Block::Together(vec![Block::Table(Table { columns, rows: nonempty(rows)? })]))
 }

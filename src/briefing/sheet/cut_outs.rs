@@ -1,5 +1,7 @@
 //! Unit labels and order chips, to cut out.
 
+use std::collections::BTreeMap;
+
 use super::{nonempty, section};
 use crate::document::{Block, Cut, CutOut, CutOuts, Livery};
 use crate::english::{capitalised, curled};
@@ -27,12 +29,20 @@ pub(super) fn blocks(setup: &Setup) -> Vec<Block> {
 }
 
 fn labels(setup: &Setup) -> Vec<CutOut> {
+    let mut namesakes = BTreeMap::<_, u32>::new();
+    setup.units.iter().for_each(|unit| *namesakes.entry((unit.side, unit.title.as_str())).or_default() += 1);
     let labels = setup.units.entries().map(|(id, unit)| {
         let troop = capitalised(&setup.rules.troops[unit.troop].title);
         let detail = if unit.strength > 1 && setup.decision_of(&Settles::Strength(id)).is_none() {
             format!("{troop}, {}", setup.strength_in_words(id, unit.strength))
         } else {
             troop
+        };
+        let has_namesake = namesakes[&(unit.side, unit.title.as_str())] > 1;
+        let detail = if has_namesake {
+            format!("{}. {detail}", capitalised(&setup.groups[unit.group].title))
+        } else {
+            detail
         };
         CutOut {
             title: curled("", &capitalised(&unit.title)),

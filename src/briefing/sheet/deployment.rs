@@ -47,15 +47,23 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
         }
     }
     let mut opening = precedence(voice);
+    let mut seen = Vec::new();
     match known {
         Some(known) if known.is_empty() => opening += " No enemy is in sight when the game begins.",
-        Some(known) => rows.extend([band("What you can see of the enemy")].into_iter().chain(known)),
+        Some(known) => seen.extend([band("What you can see of the enemy")].into_iter().chain(known)),
         None => {}
     }
-    let columns = vec![Column::new("", Align::Left, 1), Column::new("", Align::Left, 3)];
-    let blocks = [Block::paragraph(opening), Block::Table(Table { columns, rows })];
-    let mut blocks = vec![Block::Together(section("Deployment", blocks))];
-    blocks.extend(super::arrivals::table(voice));
+    let table = |rows| {
+        let columns = vec![Column::new("", Align::Left, 1), Column::new("", Align::Left, 3)];
+        Block::Table(Table { columns, rows })
+    };
+    // The reader's own rolls come before the enemy.
+    let arrivals = super::arrivals::table(voice);
+    if arrivals.is_none() {
+        rows.append(&mut seen);
+    }
+    let mut blocks = vec![Block::Together(section("Deployment", [Block::paragraph(opening), table(rows)]))];
+    blocks.extend(arrivals.into_iter().chain(nonempty(seen).map(table)));
     let is_hiding =
         |group: &Group| group.hidden.as_ref().is_some_and(|hidden| hidden.rule && hidden.printed.is_none());
     if setup.groups.iter().any(|group| voice.setup.commands(group.side) && is_hiding(group)) {
@@ -69,7 +77,11 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
              enemy’s sight or is spotted: a unit then takes its place, and a dummy leaves the table.",
         ));
     }
-    blocks.extend(ground_notes(voice).into_iter().map(Block::Paragraph));
+    if let Some(notes) = nonempty(ground_notes(voice)) {
+        blocks.extend(
+            [Block::subheading("The ground")].into_iter().chain(notes.into_iter().map(Block::Paragraph)),
+        );
+    }
     blocks
 }
 
@@ -100,8 +112,8 @@ fn orders(voice: &Voice, id: GroupId, is_all_fixed: bool, depth: usize) -> Optio
     let setup = voice.setup;
     let group = &setup.groups[id];
     let placing = match group.parent {
-        None if is_all_fixed => Some("Place them as shown on the map.".into()),
-        _ if is_all_fixed => None,
+        None if is_all_fixed && !voice.starts_as_drawn(id) => Some("Place them as shown on the map.".into()),
+        _ if is_all_fixed || voice.starts_as_drawn(id) => None,
         _ => fixed_units(voice, id),
     };
     let own_orders = voice.orders(id);
@@ -165,7 +177,7 @@ pub(super) fn is_fixed(setup: &Setup, unit: UnitId) -> bool {
     setup.units[unit].with.is_none() && setup.units[unit].position.is_some_and(|position| position.fixed)
 }
 
-/// What the map cannot show of places: the author's own words, heights, capacities, and that a piece is hidden.
+/// What the map cannot show of places: the author's own words, heights, capacities, and that a piece is solid or hidden.
 fn ground_notes(voice: &Voice) -> Vec<Text> {
     let notes = voice.setup.places.iter().filter_map(|place| {
         let title = Text::new().strong(format!("{}.", capitalised(&place_title(voice.setup, place))));
@@ -183,8 +195,13 @@ fn ground_notes(voice: &Voice) -> Vec<Text> {
             .then(|| format!("It is {} levels high, and overlooks any lower hill.", place.height).into());
         let capacity =
             place.capacity.map(|units| format!("Holds no more than {}.", counted(units, "unit")).into());
+        let solid = voice.setup.solid_enclosure(place).filter(|_| voice.setup.heading.system.is_none());
+        let solid = solid
+            .map(|kind| format!("All the ground inside counts as {}.", kind.title.to_lowercase()).into());
         let own = place.printed.iter().chain(&place.notes).map(|words| sentence(words).into());
-        let words = nonempty(own.chain(height).chain(capacity).chain(hidden).collect::<Vec<Text>>())?;
+        let words = nonempty(
+            own.chain([height, solid, capacity, hidden].into_iter().flatten()).collect::<Vec<Text>>(),
+        )?;
         Some(run_on([title].into_iter().chain(words)))
     });
     notes.collect()

@@ -6,7 +6,7 @@ use super::stat_line::{self, StatColumn};
 use super::{break_point, nonempty, run_on};
 use crate::briefing::reference;
 use crate::document::{Align, Block, Column, Row, Span, Table, Text, kept_apart};
-use crate::english::{capitalised, listed, number, sentence};
+use crate::english::{capitalised, is_plural, listed, number, sentence};
 use crate::rules::{
     ChoiceId, CounterId, Effect, Expr, Fight, GroupId, List, Role, Rules, SideId, Stat, Step, StepKind,
     UnitId, Word, WordId,
@@ -119,8 +119,12 @@ pub(super) fn summary(voice: &Voice, units: &[UnitId]) -> String {
     };
     let entries = units.chunk_by(|&a, &b| likeness(a) == likeness(b)).map(|alike| {
         let (title, strength) = likeness(alike[0]);
-        let (count, each) =
-            if alike.len() > 1 { (format!("{}\u{a0}× ", alike.len()), " each") } else { Default::default() };
+        let (count, each) = match alike.len() {
+            1 => Default::default(),
+            // "4 × Norsemen" could be four men.
+            count if is_plural(title) && strength > 1 => (format!("{count} units of "), " each"),
+            count => (format!("{count}\u{a0}× "), " each"),
+        };
         let strength = (strength > 1).then(|| format!(" ({}{each})", voice.strength(alike[0])));
         let title = kept_apart(&capitalised(title));
         let title = match title.strip_prefix("The ") {
@@ -432,6 +436,6 @@ fn takes_losses(rules: &Rules) -> bool {
 }
 
 /// Without its number, if it is one of a `count`.
-fn shared_title(unit: &Unit) -> &str {
+pub(super) fn shared_title(unit: &Unit) -> &str {
     unit.batch.as_ref().map_or(&unit.title, |(_, title)| title)
 }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use super::roster::shared_title;
 use super::{nonempty, section};
 use crate::document::{Block, Text};
-use crate::english::{capitalised, listed, plural};
+use crate::english::{capitalised, is_plural, listed, plural};
 use crate::geometry::{Bounds, Form, INCH, MILLIMETRE};
 use crate::rules::{KindId, SideId, Symbol, TroopId, UnitId};
 use crate::setup::Settles;
@@ -24,17 +25,24 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
 }
 
 fn figures(setup: &Setup, side: SideId) -> Vec<Text> {
-    let mut troops = BTreeMap::<(bool, TroopId, Option<&str>), Vec<UnitId>>::new();
+    let mut troops = BTreeMap::<(bool, TroopId, Option<&str>, &str), Vec<UnitId>>::new();
     for (id, unit) in setup.units.entries().filter(|(_, unit)| unit.side == side) {
         let word = setup.rules.strength_word(unit.words).map(|word| word.plural.as_str());
-        troops.entry((unit.is_leader, unit.troop, word)).or_default().push(id);
+        // Camels and coaches may both be played as wagons.
+        let is_baggage = !unit.is_leader && unit.strength == 1 && !setup.roster_world().is_fighting(id);
+        let title = if is_baggage { shared_title(unit) } else { &setup.rules.troops[unit.troop].title };
+        troops.entry((unit.is_leader, unit.troop, word, title)).or_default().push(id);
     }
-    let lines = troops.into_iter().map(|((_, troop, _), units)| {
+    let lines = troops.into_iter().map(|((_, troop, _, title), units)| {
         let total: u32 = units.iter().map(|&unit| setup.units[unit].strength).sum();
-        let (count, title) = (units.len() as u32, capitalised(&setup.rules.troops[troop].title));
+        let (count, title) = (units.len() as u32, capitalised(title));
         let is_a_model = setup.units[units[0]].is_leader || !setup.roster_world().is_fighting(units[0]);
         if setup.rules.troops[troop].symbol == Some(Symbol::Vehicles) || (count == total && is_a_model) {
-            return format!("{}: {count}", if count > 1 { plural(&title) } else { title }).into();
+            return format!(
+                "{}: {count}",
+                if count > 1 && !is_plural(&title) { plural(&title) } else { title }
+            )
+            .into();
         }
         let amount = match setup.strength_in_words(units[0], total) {
             amount if count == 1 || count == total => amount,
@@ -82,7 +90,7 @@ fn terrain(setup: &Setup) -> Vec<Text> {
 
 /// Up to a whole inch or centimetre.
 fn on_tape(setup: &Setup, length: f64) -> String {
-    let unit = if setup.tape() == Measuring::Inches { INCH } else { 10.0 * MILLIMETRE };
+    let unit = if setup.tape() == Measuring::Inches { INCH } else { 10.0 * MILLIMETRE } / setup.scale();
     setup.length_in(setup.tape(), (length / unit - 1e-6).ceil() * unit)
 }
 

@@ -13,7 +13,7 @@ use crate::setup::RosterWorld;
 use crate::wording::{Voice, exactly};
 
 /// The rules' own tests get columns while there are fewer than this.
-const MOST_COLUMNS: usize = 6;
+const MOST_COLUMNS: usize = 7;
 
 /// One figure for each unit, or none where it has no such thing.
 pub(super) struct StatColumn {
@@ -47,9 +47,12 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
     for test in tests(rules) {
         let title = capitalised(&rules.values[test].printed());
         let takes_tests = |unit| !setup.units[unit].is_leader && setup.roster_world().is_fighting(unit);
-        let is_of_shooters = is_of_shooters(rules, test);
+        let is_of_shooters = shots_that_read(rules, test, Who::Unit).next().is_some();
         let new = column(title.trim_end_matches(" test"), &|card| {
-            (takes_tests(card.unit) && (!is_of_shooters || card.range(None).is_some()))
+            let is_idle = || {
+                card.range(None).is_none() || card.read(|it| it.constant_of(test)) == Constant::Number(0.0)
+            };
+            (takes_tests(card.unit) && !(is_of_shooters && is_idle()) && card.is_target_for(test))
                 .then(|| card.test(test))
         });
         if columns.len() < MOST_COLUMNS
@@ -93,16 +96,18 @@ fn tests(rules: &Rules) -> BTreeSet<ValueId> {
     read
 }
 
-/// Whether a shot reads it for the firer.
-fn is_of_shooters(rules: &Rules, id: ValueId) -> bool {
-    let is_own = |it: &Expr| matches!(it, Expr::Value { value, unit: Who::Unit, .. } if *value == id);
-    let mut is_read = false;
-    for shot in rules.triggers.iter().filter(|it| it.cue == Cue::Event(Event::Shot)) {
+/// The conditions of the shots that read a value for the firer, or for his target.
+fn shots_that_read(rules: &Rules, id: ValueId, whose: Who) -> impl Iterator<Item = Option<&Expr>> {
+    let shots = rules.triggers.iter().filter(move |shot| {
+        let is_it =
+            |it: &Expr| matches!(it, Expr::Value { value, unit, .. } if *value == id && *unit == whose);
+        let mut is_read = false;
         Step::walk(&shot.steps, &mut |step| {
-            is_read |= step.expression().is_some_and(|it| it.has_part(is_own))
+            is_read |= step.expression().is_some_and(|it| it.has_part(is_it))
         });
-    }
-    is_read
+        is_read && shot.cue == Cue::Event(Event::Shot)
+    });
+    shots.map(|shot| shot.condition.as_ref())
 }
 
 /// Whether it asks what the enemy is, and never what the unit is.
@@ -171,8 +176,10 @@ struct Card<'a> {
 }
 
 impl<'a> Card<'a> {
+    /// Half way through the game, so that a morning mist or an evening storm does not stand for all of it.
     fn world(self) -> RosterWorld<'a> {
-        self.voice.setup.roster_world().with_words(self.words)
+        let setup = self.voice.setup;
+        setup.roster_world().with_words(self.words).on_turn(setup.turn_range().0.div_ceil(2))
     }
 
     /// The first figure that some action would give it, as a gun has a range once it is unlimbered.
@@ -232,6 +239,18 @@ impl<'a> Card<'a> {
         self.may(Deed::Fire)
             && has_target
             && (self.voice.setup.rules.fires_by_steps() || self.fire_dice() > 0)
+    }
+
+    /// False where only shots at other kinds of troops read the value for their target, as with armour.
+    fn is_target_for(self, value: ValueId) -> bool {
+        let world = self.world();
+        let is_met = |term: &Expr| {
+            !matches!(term, Expr::Is(Who::Enemy, _))
+                || Reader::about(&world, UnitId::UNKNOWN, Some(self.unit)).truth(term)
+        };
+        let mut shots = shots_that_read(&self.voice.setup.rules, value, Who::Enemy).peekable();
+        shots.peek().is_none()
+            || shots.any(|condition| condition.is_none_or(|it| it.terms().iter().all(is_met)))
     }
 
     fn fire_dice(self) -> u32 {

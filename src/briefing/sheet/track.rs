@@ -3,13 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::run_on;
+use crate::briefing::reference;
 use crate::document::{Block, Text, Track, TrackTurn};
 use crate::english::{capitalised, sentence};
-use crate::rules::DecisionId;
-use crate::rules::{GroupId, SideId};
-use crate::setup::Settles;
-use crate::setup::Setup;
-use crate::setup::{Start, Timing};
+use crate::rules::{BookId, BookKind, DecisionId, GroupId, SideId};
+use crate::setup::{Settles, Setup, Start, Timing};
 use crate::wording::Voice;
 
 /// In a longer game, quiet turns share a box, five or a multiple of five at a time.
@@ -30,6 +28,14 @@ pub(super) fn blocks(voice: &Voice) -> Vec<Block> {
             let link = if event.starts_with(FREED) { " " } else { ": " };
             let event = Text::new().strong(shortened(&group.title)).plain(link).plain(event);
             events.entry(turn).or_default().push(event);
+        }
+    }
+    for (id, book) in setup.rules.books.entries().filter(|(_, book)| book.kind == BookKind::HouseRule) {
+        if let Some(turn) = first_turn_in_force(voice, id).filter(|turn| (2..=most).contains(turn)) {
+            events
+                .entry(turn)
+                .or_default()
+                .push(Text::new().strong(shortened(&book.title)).plain(": the house rule takes effect"));
         }
     }
     let own = voice.setup.own_side().unwrap_or(setup.first);
@@ -120,6 +126,25 @@ fn events_of(voice: &Voice, id: GroupId) -> Vec<(u32, String)> {
     let open = setup.decision_of(&Settles::HeldUntil(id));
     events.extend(open.into_iter().flat_map(|open| window(setup, open, FREED)));
     events.into_iter().map(|(turn, event)| (voice.own_turn(group.side, turn), event)).collect()
+}
+
+/// The turn that every line of a house rule waits for. A player is told only if his own wording of it names that turn.
+fn first_turn_in_force(voice: &Voice, book: BookId) -> Option<u32> {
+    let rules = &voice.setup.rules;
+    let lines =
+        rules.values.iter().flat_map(|value| &value.lines).map(|it| (&it.provenance, it.condition.as_ref()));
+    let conditions = lines
+        .chain(rules.triggers.iter().map(|it| (&it.provenance, it.condition.as_ref())))
+        .chain(rules.forbids.iter().map(|it| (&it.provenance, Some(&it.condition))))
+        .chain(rules.actions.iter().map(|it| (&it.provenance, it.condition.as_ref())));
+    let own = conditions.filter(|(provenance, _)| provenance.book == Some(book));
+    let mut turns =
+        own.map(|(_, condition)| condition?.terms().iter().find_map(|it| voice.first_turn_of(it)));
+    let first = turns.next()?.filter(|&first| turns.all(|turn| turn == Some(first)))?;
+    let names_it = |words: &String| {
+        reference::filled(voice, Some(book), words).to_lowercase().contains(&format!("turn {first}"))
+    };
+    (voice.setup.is_umpires() || rules.books[book].printed.as_ref().is_none_or(names_it)).then_some(first)
 }
 
 /// The first and the last turn that the dice may give.

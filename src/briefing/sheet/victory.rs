@@ -63,7 +63,11 @@ fn row(voice: &Voice, number: usize, line: &Worded<VictoryLine>) -> Row {
     if rule.at_once {
         result = result.plain(", ").emphasis("at\u{a0}once");
     }
-    let requirement = voice.worded(line, |line| voice.requirement(line));
+    let requirement = match &line.printed {
+        // There is nothing more to tell of a line that always holds.
+        Some(printed) if rule.condition.is_none() => sentence(printed).into(),
+        _ => voice.worded(line, |line| voice.requirement(line)),
+    };
     let requirement = if rule.secret { kept_secret(voice, requirement, rule.winner) } else { requirement };
     Row::Cells(vec![number.to_string().into(), result, requirement])
 }
@@ -197,7 +201,7 @@ fn extents(voice: &Voice, places: BTreeSet<PlaceId>) -> impl Iterator<Item = Str
         }
     }
     let note = |(reach, places): (String, Vec<String>)| {
-        format!("For {}, that is within {reach} of the spot.", listed(places, "and"))
+        format!("For {}, that is within {reach} of its mark on the map.", listed(places, "and"))
     };
     by_reach.into_iter().map(note)
 }

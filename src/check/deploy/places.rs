@@ -4,18 +4,15 @@ use std::collections::BTreeMap;
 
 use crate::check::SpanMap;
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::geometry::{Edge, Form, INCH, MILLIMETRE};
-use crate::rules::{GroupId, Look, PlaceId, SideId, Trait};
-use crate::setup::{Entry, Setup, Site, Start};
+use crate::geometry::{Edge, Form, MILLIMETRE};
+use crate::rules::{GroupId, PlaceId, SideId};
+use crate::setup::{Entry, Setup, Start};
 
 /// The budget of `zones-overlap`, in pairs of zones cut against each other.
 const MOST_PAIRS: usize = 2_000;
 
 /// Less than this may be only the seam between a place and one that is cut round it.
 const LEAST_SHARED: f64 = 25.0 * MILLIMETRE * MILLIMETRE;
-
-/// No wall is thicker than this.
-const THICKEST_WALL: f64 = 2.5 * INCH;
 
 pub(super) fn check(setup: &Setup, spans: &SpanMap) -> Vec<Diagnostic> {
     let mut diagnostics: Vec<_> =
@@ -48,23 +45,12 @@ fn off_table(setup: &Setup, spans: &SpanMap, id: PlaceId) -> Option<Diagnostic> 
     })
 }
 
-/// A thin rectangle is a stretch of wall, but a broad or stubby shape was surely meant for a yard.
 fn solid_wall(setup: &Setup, spans: &SpanMap, id: PlaceId) -> Option<Diagnostic> {
     let place = &setup.places[id];
-    let kind = &setup.rules.kinds[place.kind()?];
-    let is_line =
-        matches!(place.site, Site::Outline { .. }) || matches!(place.shape.form(), Form::Path { .. });
-    if is_line || !matches!(kind.look, Look::Wall | Look::Hedge | Look::Fence) || kind.has(Trait::Cover) {
-        return None;
-    }
-    let (area, perimeter) = (place.shape.area(&setup.table), place.shape.perimeter(&setup.table));
-    let is_stubby = perimeter * perimeter < 25.0 * area;
-    (2.0 * area > perimeter * if is_stubby { THICKEST_WALL / 4.0 } else { THICKEST_WALL }).then(|| {
-        let message =
-            format!("`{}` is solid: all the ground inside it is {}", place.name, kind.title.to_lowercase());
-        Diagnostic::new(Code::SolidWall, spans.places[id].line, message)
-            .help("for a line round the shape, put `outline of` before it")
-    })
+    let kind = setup.solid_enclosure(place)?.title.to_lowercase();
+    let message = format!("`{}` is solid: all the ground inside it is {kind}", place.name);
+    let fault = Diagnostic::new(Code::SolidWall, spans.places[id].line, message);
+    Some(fault.help("for a line round the shape, put `outline of` before it"))
 }
 
 fn no_room_to_appear(setup: &Setup, spans: &SpanMap, group: GroupId, entry: &Entry) -> Option<Diagnostic> {

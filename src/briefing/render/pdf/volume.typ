@@ -37,10 +37,14 @@
     }
   }
   if front.introduction.len() > 0 {
-    pagebreak()
-    show-block((kind: "part", body: plain("Introduction")), accent)
-    set par(justify: true, leading: 0.62em, spacing: 1.1em)
-    pad(right: 20%, top: 8pt, in-a-row(front.introduction, it => show-block(it, accent)))
+    // A short one stands under the contents, if there is room.
+    let is-short = lines-in(front.introduction) < 16
+    if not is-short { pagebreak() }
+    block(width: 100%, above: 40pt, breakable: not is-short, {
+      show-block((kind: "part", body: plain("Introduction")), accent)
+      set par(justify: true, leading: 0.62em, spacing: 1.1em)
+      pad(right: 20%, top: 8pt, in-a-row(front.introduction, it => show-block(it, accent)))
+    })
   }
 }
 
