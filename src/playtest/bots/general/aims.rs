@@ -5,7 +5,7 @@ use super::General;
 use super::thresholds::Thresholds;
 use crate::resolver::{Scene, Stage};
 use crate::rules::{
-    Arithmetic, Comparison, DecisionId, Expr, ForceId, List, Measure, PlaceId, SideId, UnitId, World,
+    Arithmetic, Comparison, DecisionId, Expr, ForceId, List, Measure, PlaceId, SideId, UnitId,
 };
 
 /// Each weight runs from 0 to 1.
@@ -20,8 +20,6 @@ pub(super) struct Aims {
     /// How much it would have each roll or choice true or large; less than 0 for the opposite.
     pub wishes: List<DecisionId, f64>,
     pub thresholds: Thresholds,
-    /// The same for each measure.
-    measures: Vec<(Measure, f64)>,
 }
 
 /// A place to be in, and to keep the enemy out of.
@@ -44,47 +42,15 @@ impl Aims {
             attrition: [0.0; 2],
             wishes,
             thresholds: Thresholds::default(),
-            measures: Vec::new(),
         };
-        let mut reading = Reading { stage, side, aims, is_a_draw: false };
+        let mut reading = Reading { stage, side, aims, convoys: Vec::new(), is_a_draw: false };
         for line in stage.known_to(side).victory.iter().map(|line| &line.rule) {
             reading.is_a_draw = line.winner.is_none();
             let wish = line.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { -1.0 });
             line.condition.iter().for_each(|condition| reading.read(condition, wish));
         }
-        let (aims, known) = (reading.aims, stage.known_to(side));
-        let is_convoy = |force: &ForceId| known.forces[*force].side == side;
-        let exits = aims
-            .measures
-            .iter()
-            .filter_map(|&(it, _)| if let Measure::Exited(force) = it { Some(force) } else { None });
-        let convoys: Vec<ForceId> = exits.filter(is_convoy).collect();
-        Self { thresholds: Thresholds::of(known, side, &aims.objectives, &convoys), ..aims }
-    }
-
-    /// From -1 to 1: how far the measures have gone the side's way, whatever their thresholds.
-    pub(super) fn progress(&self, scene: &Scene<'_>) -> f64 {
-        let setup = scene.setup();
-        let most = |measure: Measure| match measure {
-            Measure::Losses(_) => 100.0,
-            Measure::Strength(force) | Measure::ExitedStrength(force) => {
-                setup.counted(force).map(|unit| f64::from(setup.units[unit].strength)).sum()
-            }
-            Measure::Exited(force)
-            | Measure::Captured(force)
-            | Measure::Lost(force)
-            | Measure::Standing(force)
-            | Measure::Inside(force, _)
-            | Measure::Count(force, ..) => setup.counted(force).count() as f64,
-            Measure::Holds(..) | Measure::Controls(..) | Measure::Broken(_) | Measure::Removed(_) => 1.0,
-            Measure::Score(_) => setup.scores.iter().map(|line| line.rule.points.abs()).sum(),
-        };
-        // A score already counts the measures that it is made of.
-        let has_scores = self.measures.iter().any(|(it, _)| matches!(it, Measure::Score(_)));
-        let measures = self.measures.iter().filter(|(it, _)| !has_scores || matches!(it, Measure::Score(_)));
-        let gains =
-            measures.clone().map(|&(measure, wish)| wish * scene.measure(measure) / most(measure).max(1.0));
-        gains.sum::<f64>() / measures.map(|(_, wish)| wish.abs()).sum::<f64>().max(1.0)
+        let Reading { aims, convoys, .. } = reading;
+        Self { thresholds: Thresholds::of(stage.known_to(side), side, &aims.objectives, &convoys), ..aims }
     }
 }
 
@@ -107,6 +73,8 @@ struct Reading<'a> {
     stage: &'a Stage<'a>,
     side: SideId,
     aims: Aims,
+    /// The side's own forces whose exit is counted.
+    convoys: Vec<ForceId>,
     /// A draw may be either side's hope, so each measure in it is taken in its plain sense.
     is_a_draw: bool,
 }
@@ -185,8 +153,11 @@ impl Reading<'_> {
         // Above 0 where the side wants what one would expect: good for itself, and ill for the enemy.
         let plain_sense = if (owner == self.side) == is_good { 1.0 } else { -1.0 };
         let weight = if self.is_a_draw { wish.abs() } else { wish * plain_sense };
-        if self.aims.measures.iter().all(|it| it.0 != measure) {
-            self.aims.measures.push((measure, weight * plain_sense));
+        if let Measure::Exited(force) = measure
+            && owner == self.side
+            && !self.convoys.contains(&force)
+        {
+            self.convoys.push(force);
         }
         match measure {
             Measure::Score(side) => self.read_scores(side, weight * plain_sense),

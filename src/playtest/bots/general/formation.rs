@@ -1,5 +1,7 @@
 //! Changes of formation, and the actions that the rules advise.
 
+use std::cell::LazyCell;
+
 use super::General;
 use super::abilities::Footing;
 use super::appraisal::Appraisal;
@@ -15,6 +17,8 @@ const DISTANT: f64 = 2.3;
 /// What a change of formation must gain: always, and besides that in the move after the last one.
 const BOTHER: f64 = 0.02;
 const DITHERING: f64 = 0.4;
+/// A unit with less than this share of its strength left is too small to have a formation.
+const REMNANT: f64 = 0.25;
 /// No change is looked for while another order gains more than this, and its move besides.
 const MOST_GAINED: f64 = 0.35;
 
@@ -45,6 +49,7 @@ impl Appraisal<'_> {
         let has_thought = self.own.moved && !is_threatened();
         if card.drills == 0
             || is_settled
+            || (card.health < REMNANT && card.pace > 0.0 && card.fire_share > 0.0)
             || has_thought
             || best.floor() - busy.worth > MOST_GAINED + self.course.pull
         {
@@ -56,7 +61,8 @@ impl Appraisal<'_> {
             foe.is_some_and(|foe| foe.his.card.pace > 1.2 * card.march_pace && foe.his.card.reach.is_some());
         let is_dug_in = card.reach.is_none() && card.pace < card.march_pace / 2.0;
         let is_charged = if is_dug_in && !is_outpaced { 0.0 } else { is_charged };
-        let merit_now = foe.map_or(0.0, |foe| general.merit(self.mine, foe, footing, is_charged));
+        let merit_now =
+            LazyCell::new(|| foe.map_or(0.0, |foe| general.merit(self.mine, foe, footing, is_charged)));
         let moves_at = |pace: f64| (march / pace.max(1.0)).min(1.5 + march / card.march_pace.max(1.0));
         let as_it_is = if card.pace > 0.0 { march / card.pace } else { moves_at(0.0) };
         let bother =
@@ -81,7 +87,7 @@ impl Appraisal<'_> {
             }
             let gain = foe.map_or(0.0, |foe| {
                 let foe = general.foe(self.view, &self.own.footprint, &changed, foe.id);
-                general.merit(&changed, &foe, footing, is_charged) - merit_now
+                general.merit(&changed, &foe, footing, is_charged) - *merit_now
             });
             // Having marched in a worse formation, it will need a move to leave it.
             let redeploying = if (gain < -0.01 || foe.is_none()) && card.pace > 0.0 { 0.8 } else { 0.0 };

@@ -28,6 +28,11 @@ impl General<'_> {
             troops = under(&|commanders| commanders.contains(&leader));
         }
         if troops.is_empty() {
+            let is_coming =
+                |&unit: &UnitId| roles[unit].commanders.contains(&leader) && view.entry(unit).is_some();
+            if self.staff.own[self.side].iter().any(is_coming) {
+                return Course::nowhere(view, leader);
+            }
             troops = under(&|_| true);
         }
         let range = card.command_range.min(3.0 * card.stride());

@@ -8,7 +8,7 @@ use super::foes::Foe;
 use super::orders::{Best, Choice};
 use super::tasks::Task;
 use crate::geometry::{Footprint, Point};
-use crate::resolver::{Destination, Order, fan};
+use crate::resolver::{Destination, FRONT, Order, UnitState, fan};
 use crate::rules::UnitId;
 
 /// A move shorter than this share of the unit's pace is not worth an order.
@@ -62,7 +62,7 @@ impl Appraisal<'_> {
             let obstacle =
                 blocker.map(|it| self.view.unit(it)).filter(|it| !it.moved || it.side != self.own.side);
             if let Some(obstacle) = obstacle.filter(|_| clear < reach / 2.0 && course.wanted() > reach) {
-                self.try_sidestep(&obstacle.footprint, heading, stride, best);
+                self.try_sidestep(obstacle, heading, stride, best);
             }
         }
         if self.obstruction(&self.own.footprint) > 0.0 {
@@ -103,17 +103,39 @@ impl Appraisal<'_> {
     }
 
     /// A step round something that will not move. It counts as progress, and keeps to the hand that it began on.
-    fn try_sidestep(&self, obstacle: &Footprint, heading: Point, stride: f64, best: &mut Best<'_>) {
-        let (here, right) = (self.own.footprint.centre, heading.right());
+    fn try_sidestep(&self, obstacle: &UnitState, heading: Point, stride: f64, best: &mut Best<'_>) {
+        let (own, right, room) = (&self.own.footprint, heading.right(), self.view.briefed().base_width / 4.0);
+        let (here, there) = (own.centre, obstacle.footprint.centre);
         let drift =
-            self.mine.came_from.map(|from| right.dot(here - from)).filter(|drift| drift.abs() > stride / 4.0);
-        let aside = right * drift.unwrap_or(right.dot(here - obstacle.centre)).signum();
-        let ways = [aside + heading * 0.5, aside, aside - heading * 0.5, -aside];
-        let mut spots = ways.into_iter().filter_map(|way| self.spot_toward(here + way * stride, stride));
+            self.mine.came_from.map(|from| right.dot(here - from)).filter(|it| it.abs() > stride / 4.0);
+        let aside = right * drift.unwrap_or(right.dot(here - there)).signum();
+        let across = obstacle.footprint.extent_along(right) + own.half_front + room;
+        let abreast = heading * heading.dot(there - here).max(0.0);
+        let to_lane = |(hand, lanes): (Point, f64)| {
+            let step = hand * (hand.dot(there - here) + across + lanes * (2.0 * own.half_front + room));
+            let is_open = self
+                .is_open(here + step, Footprint { centre: here + step + abreast, facing: heading, ..*own });
+            is_open.then_some([step + abreast, step + abreast * 0.5, step])
+        };
+        let lanes =
+            [(aside, 0.0), (-aside, 0.0), (aside, 1.0), (-aside, 1.0)].into_iter().filter_map(to_lane);
+        // With no lane past a friend it waits its turn, while there is time.
+        let must_pass =
+            obstacle.side != self.own.side || self.mine.task == Task::Exit || self.course.urgency > 0.6;
+        let blindly = [aside + heading * 0.5, aside, aside - heading * 0.5, -aside].map(|way| way * stride);
+        let steps = lanes.flatten().chain(blindly.into_iter().filter(|_| must_pass));
+        let mut spots = steps.filter_map(|step| self.spot_toward(here + step, stride));
         if let Some(spot) = spots.find(|spot| self.may_reach(spot)) {
             let left = spot.left.min(self.course.way.length - 0.6 * stride);
             best.weigh(self.choice(&Spot { left, ..spot }, Destination::Point(spot.point), best));
         }
+    }
+
+    /// Whether it could go straight from a point to a footprint, and would have room there.
+    fn is_open(&self, from: Point, to: Footprint) -> bool {
+        let router = self.view.router(self.unit);
+        self.view.has_room(self.unit, &to)
+            && (!router.has_barriers() || router.leg_cost(from, to.centre).is_finite())
     }
 
     fn try_along(&self, length: f64, heading: Point, to: Destination, best: &mut Best<'_>) {
@@ -155,20 +177,26 @@ impl Appraisal<'_> {
 
     /// Whether it could go straight there, and would have room.
     fn may_reach(&self, spot: &Spot) -> bool {
-        let (own, router) = (&self.own.footprint, self.view.router(self.unit));
+        let own = &self.own.footprint;
         let toward =
             self.foes.first().map_or(spot.point - own.centre, |foe| foe.footprint.centre - spot.point);
         let facing = spot.facing.or(toward.unit()).unwrap_or(own.facing);
-        self.view.has_room(self.unit, &Footprint { centre: spot.point, facing, ..*own })
-            && (!router.has_barriers() || router.leg_cost(own.centre, spot.point).is_finite())
+        self.is_open(own.centre, Footprint { centre: spot.point, facing, ..*own })
     }
 
     fn choice(&self, spot: &Spot, to: Destination, best: &Best<'_>) -> Choice {
         let (card, length) = (&self.mine.card, spot.point.distance(self.own.footprint.centre));
-        let is_back = self.mine.came_from.is_some_and(|from| from.distance(spot.point) < length / 2.0);
+        let (here, step) = (self.own.footprint.centre, spot.point - self.own.footprint.centre);
+        // To go back over the same ground must gain the more, the farther it goes.
+        let retraced = self.mine.came_from.map_or(0.0, |from| {
+            let back = from - here;
+            let along = step.dot(back) / back.length().max(1.0);
+            if along > FRONT * length { along.min(back.length()) / card.stride() } else { 0.0 }
+        });
         // In a queue, a short move is all that can be had.
         let is_needless = length < 2.0 * SHUFFLE * card.pace && self.course.wanted() < card.pace;
-        let fidgeting = if card.fights && (is_back || is_needless) { FIDGETING } else { 0.0 };
+        let is_fidgeting = is_needless || retraced > 0.0;
+        let fidgeting = if card.fights && is_fidgeting { FIDGETING * (1.0 + retraced) } else { 0.0 };
         let verdict = self.judge(spot, None, best.floor() + fidgeting);
         let order = Order::Move { to, facing: verdict.facing };
         Choice {

@@ -24,6 +24,7 @@ mod formation;
 mod instructions;
 mod leaders;
 mod manoeuvre;
+mod margin;
 mod orders;
 mod pursuit;
 mod questions;

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::General;
 use super::appraisal::{Appraisal, Spot, Verdict};
-use super::foes::Foes;
+use super::foes::{Foe, Foes};
 use super::tasks::Task;
 use crate::geometry::{Footprint, Point};
 use crate::resolver::{FRONT, Offer, Order, Scene};
@@ -101,6 +101,8 @@ impl General<'_> {
             match order {
                 Order::Move { .. } => self.units[unit].came_from = Some(view.unit(unit).footprint.centre),
                 Order::Act { .. } => self.units[unit].last_drilled = self.clock.moves_left,
+                // Having stood a while, it may go back the way it came.
+                Order::Hold => self.units[unit].came_from = None,
                 _ => {}
             }
         }
@@ -192,13 +194,13 @@ impl Appraisal<'_> {
         if facing.dot(self.own.footprint.facing) > 0.95 {
             return;
         }
-        // An enemy who is well off its front is worth facing even before he is near enough to matter.
-        let is_off_its_front = facing.dot(self.own.footprint.facing) < FRONT;
-        let habit = if is_off_its_front {
-            1.5 * self.general.doctrine.inertia
-        } else {
-            -self.general.doctrine.inertia
+        // An enemy who is well off its front is worth facing before he can hurt it, unless he is far off and out of sight.
+        let matters = |foe: &Foe<'_>| {
+            foe.gap < foe.his.card.lunge() + foe.his.card.pace
+                || !self.view.is_screened(turned.point, foe.footprint.centre)
         };
+        let is_wary = facing.dot(self.own.footprint.facing) < FRONT && self.foes.first().is_none_or(matters);
+        let habit = self.general.doctrine.inertia * if is_wary { 1.5 } else { -1.0 };
         let verdict = self.judge(&turned, None, best.floor() - habit);
         let worth = verdict.worth + self.volley_on_the_move(&verdict) + habit;
         if worth > best.floor() && self.view.has_room(self.unit, &Footprint { facing, ..self.own.footprint })

@@ -9,7 +9,7 @@ use super::repertoire::Repertoire;
 use super::tempo::Tempo;
 use super::timing::LONGEST_WAIT;
 use crate::geometry::{Bounds, Ground, Point};
-use crate::resolver::{Board, Stage};
+use crate::resolver::Stage;
 use crate::rules::{ActionId, Advice, List, PlaceId, SideId, UnitId};
 use crate::setup::{Setup, Timing};
 
@@ -102,20 +102,10 @@ impl<'s> Staff<'s> {
         is_troop(self.stage, unit)
     }
 
-    /// From -1 to 1: how much nearer the first side has come to its aims than the second, and at how much less cost.
-    pub(crate) fn margin(&self, board: &Board<'_>) -> f64 {
-        let [first, second] = SideId::BOTH.map(|side| {
-            let troops =
-                self.own[side].iter().filter(|&&unit| self.is_troop(unit)).map(|&unit| board.unit(unit));
-            let (left, began) = troops.fold((0, 0), |(left, began), it| {
-                (
-                    left + if it.fate().is_lost() { 0 } else { it.strength.min(it.first_strength) },
-                    began + it.first_strength,
-                )
-            });
-            self.aims[side].progress(&board.scene()) + 0.5 * f64::from(left) / f64::from(began.max(1))
-        });
-        ((first - second) / 2.0).clamp(-1.0, 1.0)
+    /// What one hit on the unit is worth to its own side.
+    pub(crate) fn worth_of_hit(&self, unit: UnitId) -> f64 {
+        let began = &self.stage.setup.units[unit];
+        self.values[began.side][unit] / self.abilities.card(&self.abilities.as_it_began(unit)).endurance
     }
 
     /// Never empty, and the first is the nearest to the middle. They lie alike seen from any edge.
@@ -190,8 +180,13 @@ fn values(stage: &Stage<'_>, abilities: &Abilities<'_>, side: SideId, aims: &Aim
     let own: Vec<f64> =
         units.ids().filter(|&unit| units[unit].side == side && is_troop(unit)).map(weight).collect();
     let average = if own.is_empty() { 1.0 } else { own.iter().sum::<f64>() / own.len() as f64 };
+    // A leader whom the game is about shares the fate of his unit.
+    let carried =
+        |unit: UnitId| stage.roles[unit].attached.iter().map(|&it| aims.stakes[it]).fold(0.0, f64::max);
     let value = |unit: UnitId| match aims.stakes[unit] {
-        stake if is_troop(unit) => weight(unit) / average * (1.0 + 0.4 * stake),
+        stake if is_troop(unit) => {
+            weight(unit) / average * (1.0 + 0.4 * stake) + PRIZE * (carried(unit) - stake).max(0.0)
+        }
         stake if units[unit].is_leader => LEADER + PRIZE * stake,
         0.0 => 0.2,
         stake => PRIZE * (0.6 + 0.6 * stake),

@@ -4,7 +4,10 @@ use rustc_hash::FxHashMap;
 
 use super::Abilities;
 use crate::resolver::{Entrant, FIRE_ASKS, MELEE_ASKS, Scene, Stage};
-use crate::rules::{Advice, Ask, CounterId, Fact, Figure, List, Prompt, Reads, UnitId, WordSet, World};
+use crate::rules::{
+    Advice, Ask, CounterId, Expr, Fact, Figure, List, Prompt, Reads, Step, UnitId, WordSet, World,
+};
+use crate::setup::Setup;
 
 /// Any further counters are taken to stay as they began.
 const MOST_COUNTERS: usize = 6;
@@ -16,7 +19,7 @@ pub(crate) struct Stance {
     /// The first unit that began just like this one.
     pub kind: UnitId,
     pub strength: u16,
-    /// 1 unless some value reads the turn.
+    /// The first turn that the rules cannot tell from the present one.
     pub(super) turn: u16,
     counters: [i8; MOST_COUNTERS],
     pub(super) beyond_command: bool,
@@ -25,7 +28,8 @@ pub(crate) struct Stance {
 /// Which differences between units are worth telling apart.
 pub(super) struct Stances {
     kinds: List<UnitId, UnitId>,
-    by_turn: bool,
+    /// For each turn, the first that the rules cannot tell from it: any of the rules, and those of combat.
+    turns: [Vec<u16>; 2],
     by_command: bool,
     combat: Reads,
     /// The words that the dice of a melee turn on.
@@ -51,7 +55,23 @@ impl Stances {
         let mut all = combat.clone();
         Ask::ALL.iter().for_each(|ask| all.note_value(rules, ask.id()));
         rules.forbids.iter().for_each(|forbid| all.note(rules, &forbid.condition));
-        let by_turn = all.figures.contains(&Figure::Turn);
+        let mut tried = Reads::default();
+        if stage.judging.tries_fire || stage.judging.tries_melee {
+            // A trial plays the rest of the turn too, but for its moves.
+            let asks = Ask::ALL.iter().filter(|ask| ![Ask::Pace, Ask::ChargePace, Ask::Going].contains(ask));
+            asks.for_each(|ask| tried.note_value(rules, ask.id()));
+            rules.forbids.iter().for_each(|forbid| tried.note(rules, &forbid.condition));
+            rules.triggers.iter().filter_map(|it| it.condition.as_ref()).for_each(|it| tried.note(rules, it));
+            for steps in rules.all_steps() {
+                Step::walk(steps, &mut |step| {
+                    step.expression().into_iter().for_each(|it| tried.note(rules, it))
+                });
+            }
+        }
+        combat.words = combat.words.with(tried.words);
+        let reads_turn = |reads: &Reads| reads.figures.contains(&Figure::Turn);
+        let turns = [reads_turn(&all), reads_turn(&combat) || reads_turn(&tried)]
+            .map(|is_read| if is_read { alike_turns(setup) } else { Vec::new() });
         if stage.judging.tries_anything() {
             rules.expressions().for_each(|expr| all.note(rules, expr));
         }
@@ -78,11 +98,37 @@ impl Stances {
         Self {
             kinds: kinds.collect(),
             melee_words,
-            by_turn,
+            turns,
             by_command: all.facts.contains(&Fact::BeyondCommand),
             combat,
         }
     }
+}
+
+/// For each turn, the first that the rules cannot tell from it.
+fn alike_turns(setup: &Setup) -> Vec<u16> {
+    let is_turn = |expr: &Expr| matches!(expr, Expr::Figure(Figure::Turn, _));
+    let (mut mentions, mut tests) = (0, Vec::new());
+    for expr in setup.rules.expressions() {
+        expr.walk(&mut |part| {
+            mentions += usize::from(is_turn(part));
+            if let Expr::Compare(comparison, pair) = part
+                && let [turn, Expr::Constant(number)] = &**pair
+                && is_turn(turn)
+            {
+                tests.push((*comparison, number.number()));
+            }
+        });
+    }
+    let is_like_the_last = |turn: u16| {
+        let holds = |turn: u16| tests.iter().map(move |(comparison, it)| comparison.holds(turn.into(), *it));
+        turn > 1 && mentions == tests.len() && holds(turn).eq(holds(turn - 1))
+    };
+    let firsts = (0..=setup.turn_range().1 as u16).scan(0, |first, turn| {
+        *first = if is_like_the_last(turn) { *first } else { turn };
+        Some(*first)
+    });
+    firsts.collect()
 }
 
 impl Stance {
@@ -116,7 +162,7 @@ impl Abilities<'_> {
             words: state.words.without(self.stage.chips),
             kind: stances.kinds[unit],
             strength: state.strength as u16,
-            turn: if stances.by_turn { view.turn() as u16 } else { 1 },
+            turn: stances.turns[0].get(view.turn() as usize).copied().unwrap_or(1),
             counters,
             beyond_command: stances.by_command
                 && state.is_on_table()
@@ -170,13 +216,13 @@ impl Abilities<'_> {
         let choices = self.stage.setup.rules.choices.iter().filter(|choice| choice.all.meets(combat.words));
         let kept = choices.fold(combat.words, |kept, choice| kept.with(choice.all));
         Stance {
-            words: if is_tried { stance.words } else { stance.words.within(kept) },
+            words: stance.words.within(kept),
             strength: if stance.strength == 0 {
                 0
             } else {
                 self.stage.setup.units[stance.kind].strength as u16
             },
-            turn: if is_tried || combat.figures.contains(&Figure::Turn) { stance.turn } else { 1 },
+            turn: self.stances.turns[1].get(usize::from(stance.turn)).copied().unwrap_or(1),
             counters,
             ..*stance
         }
