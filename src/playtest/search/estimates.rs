@@ -5,34 +5,42 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::mix::{Habits, as_shares, drawn, greatest, pruned};
+use super::mix::{Habits, as_shares, drawn, greatest, only, pruned};
 use crate::playtest::bots::BotDice;
 use crate::playtest::{Repertoire, Strategy};
 use crate::rules::SideId;
 
 /// Before any game: most instructions are a little worse than the general's own judgement, and few are far from it.
-const PRIOR_WORTH: f64 = -0.15;
-const PRIOR_SPREAD: f64 = 0.4;
+const PRIOR_WORTH: f64 = -0.1;
+const PRIOR_SPREAD: f64 = 0.28;
 /// Evidence fades over about so many later games, but over no fewer rounds than the first number, or more than the second.
-const MEMORY: f64 = 9000.0;
+const MEMORY: f64 = 3500.0;
 const ROUNDS_REMEMBERED: [f64; 2] = [5.0, 30.0];
-/// The chance that a question is reopened in a trial game.
+/// It also fades to about a third as the sides change their play by this much, in log-odds: an instruction that
+/// failed beside the old ones may work beside the new.
+const STALE_AFTER: f64 = 1.0;
+/// The chance that a question is reopened in a trial of an even game. A side that always loses adds this share to it.
 const CURIOSITY: f64 = 0.45;
+const DESPERATION: f64 = 0.5;
 /// In an even game, an answer that is worth this much less than another is given about a third as often. It is about
 /// the least that the games can tell, and a verdict that hung on less would be a matter of luck.
-const SOFTNESS: f64 = 0.1;
+const SOFTNESS: f64 = 0.14;
 /// How much readier he is to give some instruction than none, where they are worth the same.
 const READINESS: f64 = 2.2;
 /// Taken off every answer's share, so that those which are seldom the best are not given at all.
-const LEAST_SHARE: f64 = 0.08;
+const LEAST_SHARE: f64 = 0.02;
+/// Likewise, off the shares of a side's habits.
+const TRACE: f64 = 0.04;
 /// The share of the mix that each round's answers replace: against an enemy who is learning too, and one who is not.
-const RENEWAL: [f64; 2] = [0.25, 0.6];
+const RENEWAL: [f64; 2] = [0.22, 0.6];
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Estimates {
     questions: Vec<Question>,
     /// The variance of one game's result, against that of an even game.
     closeness: f64,
+    /// The side's own in the last round, from 0 to 1.
+    score: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -54,11 +62,11 @@ struct Estimate {
 
 impl Estimate {
     fn precision(self) -> f64 {
-        PRIOR_SPREAD.powi(-2) + self.weight
+        crate::x("SPREAD", PRIOR_SPREAD).powi(-2) + self.weight
     }
 
     fn worth(self) -> f64 {
-        (PRIOR_SPREAD.powi(-2) * self.prior + self.weighted) / self.precision()
+        (crate::x("SPREAD", PRIOR_SPREAD).powi(-2) * self.prior + self.weighted) / self.precision()
     }
 
     fn error(self) -> f64 {
@@ -67,23 +75,24 @@ impl Estimate {
 }
 
 impl Question {
+    /// That of the present mix of answers.
+    fn worth(&self) -> f64 {
+        self.shares.iter().zip(&self.options).map(|(share, option)| share * option.worth()).sum()
+    }
+
     /// How often each option answers the enemy's present play.
     fn answers(&self, softness: f64) -> Vec<f64> {
         let best = self.options.iter().map(|it| it.worth()).fold(f64::MIN, f64::max);
         let readiness = |option| {
-            if option == 0 { 1.0 } else { READINESS / (self.options.len() - 1) as f64 }
+            if option == 0 { 1.0 } else { crate::x("READINESS", READINESS) / (self.options.len() - 1) as f64 }
         };
         let pulls = self
             .options
             .iter()
             .enumerate()
             .map(|(option, it)| readiness(option) * libm::exp((it.worth() - best) / softness));
-        pruned(as_shares(pulls.collect()), LEAST_SHARE)
+        pruned(as_shares(pulls.collect()), crate::x("LEAST", LEAST_SHARE))
     }
-}
-
-fn only(answer: usize, of: usize) -> Vec<f64> {
-    (0..of).map(|option| f64::from(u8::from(option == answer))).collect()
 }
 
 impl Estimates {
@@ -98,7 +107,7 @@ impl Estimates {
             options: (0..=it.instructions.len()).map(estimate).collect(),
             shares: only(0, it.instructions.len() + 1),
         });
-        Self { questions: questions.collect(), closeness: 1.0 }
+        Self { questions: questions.collect(), closeness: 1.0, score: 0.5 }
     }
 
     /// What was learnt without them no longer holds.
@@ -133,10 +142,12 @@ impl Estimates {
     /// One from the mix, with some questions reopened. An instruction is then tried as often as it is likely to be
     /// the best (Thompson sampling), so the weak are soon dropped.
     pub(super) fn worth_trying(&self, in_detail: bool, dice: &mut BotDice) -> Strategy {
+        let curiosity = crate::x("CURIOSITY", CURIOSITY)
+            * (1.0 + crate::x("DESP", DESPERATION) * (1.0 - 2.0 * self.score));
         let answers = self.questions.iter().enumerate().map(|(number, question)| {
             match number != Repertoire::PLANS
                 && (in_detail || !question.is_detail)
-                && dice.share() < CURIOSITY
+                && dice.share() < curiosity
             {
                 true => greatest(question.options.iter().map(|it| it.worth() + it.error() * dice.normal())),
                 false => drawn(&question.shares, dice),
@@ -153,29 +164,33 @@ impl Estimates {
             .sum()
     }
 
-    /// Moves the mix toward the answers that the estimates now give.
-    pub(super) fn answer(&mut self, in_detail: bool, is_quickly: bool) {
+    /// Moves the mix toward the answers that the estimates now give. Gives the share of all evidence that still holds.
+    pub(super) fn answer(&mut self, in_detail: bool, is_quickly: bool) -> f64 {
         // Where one side nearly always wins, log-odds are both harder to tell and less worth telling.
-        let softness = SOFTNESS / self.closeness.sqrt();
+        let softness = crate::x("SOFTNESS", SOFTNESS) / self.closeness.sqrt();
 
         let open = self
             .questions
             .iter_mut()
             .enumerate()
             .filter(|(number, it)| *number != Repertoire::PLANS && (in_detail || !it.is_detail));
+        let (renewal, mut change) =
+            (if is_quickly { RENEWAL[1] } else { crate::x("RENEWAL", RENEWAL[0]) }, 0.0);
         for (_, question) in open {
-            let answers = question.answers(softness);
+            let (before, answers) = (question.worth(), question.answers(softness));
             question
                 .shares
                 .iter_mut()
                 .zip(answers)
-                .for_each(|(share, answer)| *share += RENEWAL[usize::from(is_quickly)] * (answer - *share));
+                .for_each(|(share, answer)| *share += renewal * (answer - *share));
+            change += (question.worth() - before).abs();
         }
+        libm::exp(-change / crate::x("STALE", STALE_AFTER))
     }
 
     /// Without the last traces of answers that have been given up.
     pub(super) fn habits(&self) -> Habits {
-        let shares = |it: &Question| pruned(it.shares.clone(), LEAST_SHARE / 2.0);
+        let shares = |it: &Question| pruned(it.shares.clone(), crate::x("TRACE", TRACE));
         let gains =
             |it: &Question| it.options.iter().map(|option| option.worth() - it.options[0].worth()).collect();
         Habits {
@@ -211,10 +226,14 @@ pub(super) fn learn(mut sides: [Option<&mut Estimates>; 2], games: &[([Option<St
         .iter()
         .fold((0.25, 0.25), |sums, (surprise, toss)| (sums.0 + surprise * surprise, sums.1 + toss));
     let scatter = (squares / tosses).clamp(0.05, 1.0);
-    let memory = 1.0 - 1.0 / (MEMORY / games.len() as f64).clamp(ROUNDS_REMEMBERED[0], ROUNDS_REMEMBERED[1]);
+    let memory = 1.0
+        - 1.0
+            / (crate::x("MEMORY", MEMORY) / games.len() as f64)
+                .clamp(ROUNDS_REMEMBERED[0], ROUNDS_REMEMBERED[1]);
     for side in SideId::BOTH {
         let Some(estimates) = &mut sides[side] else { continue };
         estimates.closeness = 4.0 * tosses / (games.len() + 1) as f64;
+        estimates.score = (0.5 + SIGNS[side] * (total / games.len() as f64 - 0.5)).clamp(0.0, 1.0);
         let before: Vec<Vec<Estimate>> = estimates.questions.iter().map(|it| it.options.clone()).collect();
         estimates.fade(memory);
         for (number, (question, before)) in estimates.questions.iter_mut().zip(before).enumerate() {

@@ -27,6 +27,13 @@ impl Habits {
         Strategy(self.shares.iter().map(|shares| drawn(shares, dice)).collect())
     }
 
+    pub(super) fn settled_on(mut self, strategy: &Strategy) -> Self {
+        for (shares, &answer) in self.shares.iter_mut().zip(&strategy.0) {
+            *shares = only(answer.into(), shares.len());
+        }
+        self
+    }
+
     pub(super) fn differs_from(&self, other: &Self) -> bool {
         self.shares
             .iter()
@@ -91,6 +98,11 @@ pub(super) fn greatest(numbers: impl Iterator<Item = f64>) -> u8 {
         .enumerate()
         .reduce(|best, next| if next.1 > best.1 { next } else { best })
         .map_or(0, |(index, _)| index as u8)
+}
+
+/// Shares that always give this answer.
+pub(super) fn only(answer: usize, of: usize) -> Vec<f64> {
+    (0..of).map(|option| f64::from(u8::from(option == answer))).collect()
 }
 
 pub(super) fn as_shares(amounts: Vec<f64>) -> Vec<f64> {

@@ -6,6 +6,7 @@
 //! the play-off too: the double-oracle method. docs/bots.md says why it is done this way.
 
 mod estimates;
+mod luck;
 mod mix;
 mod play_off;
 #[cfg(test)]
@@ -15,6 +16,7 @@ mod trial;
 use std::ops::Range;
 
 use estimates::Estimates;
+use luck::LuckModel;
 use mix::Habits;
 pub(crate) use mix::Mix;
 use play_off::PlayOff;
@@ -40,7 +42,7 @@ const REPLY_ROUNDS: u64 = 4;
 const KEPT_FOR_A_REPLY: f64 = 0.25;
 /// The first stage has a round for so many games, within these numbers.
 const GAMES_A_ROUND: u64 = 100;
-const ROUNDS: [u64; 2] = [8, 30];
+const ROUNDS: [u64; 2] = [8, 24];
 /// As shares of those rounds: how long only the whole side is instructed, and when the plans have their chance.
 const BROAD_ROUNDS: f64 = 0.1;
 const CHALLENGE: f64 = 0.5;
@@ -49,6 +51,8 @@ const PAIRING: f64 = 0.015;
 /// The share of them that goes to the play-off, and the number of its last rounds.
 const PLAY_OFF: f64 = 0.18;
 const PLAY_OFF_ROUNDS: u64 = 3;
+/// A side's first candidates there are the habits that it had so many rounds before the last, as shares of all its rounds.
+const LOOKS_BACK: [f64; 6] = [0.0, 0.15, 0.3, 0.45, 0.6, 0.75];
 /// The plans are taken up if they score this much more than the side's answer, and by more than chance.
 const BETTER: f64 = 0.05;
 
@@ -58,6 +62,7 @@ pub(super) struct Search {
     /// Whether the side that is written first moves first.
     leads: bool,
     play_off: PlayOff,
+    luck: LuckModel,
     /// None for a side that has no general.
     sides: [Option<Seeker>; 2],
     rounds: Vec<Round>,
@@ -97,6 +102,16 @@ enum Kind {
     Check,
 }
 
+impl Seeker {
+    /// Some of the habits that it has had, and the sharpest strategy that it knows.
+    fn take_candidates(&mut self, looks_back: &[f64]) -> Vec<Habits> {
+        let habits = std::mem::take(&mut self.habits);
+        let then = |back: &f64| habits.iter().rev().nth((back * habits.len() as f64) as usize).cloned();
+        let sharpest = self.estimates.habits().settled_on(&self.estimates.sharpest());
+        looks_back.iter().filter_map(then).chain((crate::x("SHARP", 1.0) > 0.0).then_some(sharpest)).collect()
+    }
+}
+
 impl Search {
     pub(super) fn new(staff: &Staff<'_>, batch: &Batch) -> Self {
         let sides = SideId::BOTH.map(|side| {
@@ -106,8 +121,8 @@ impl Search {
                 habits: Vec::new(),
             })
         });
-        let each =
-            (DEEDS / trial::deeds_in_a_game(staff, batch.bots)).clamp(GAMES_A_GAME[0], GAMES_A_GAME[1]);
+        let each = (crate::x("DEEDS", DEEDS) / trial::deeds_in_a_game(staff, batch.bots))
+            .clamp(GAMES_A_GAME[0], GAMES_A_GAME[1]);
         let games = (each * batch.games as f64).min(MOST_GAMES as f64);
         let seekers = SideId::BOTH.into_iter().filter(|&side| sides[side].is_some());
         let questions: usize = seekers.map(|side| staff.repertoire(side).questions.len()).sum();
@@ -139,6 +154,7 @@ impl Search {
             seed: batch.seed,
             leads,
             play_off: PlayOff::default(),
+            luck: LuckModel::default(),
             sides,
             rounds,
             round: 0,
@@ -212,7 +228,7 @@ impl Search {
         match kind {
             Kind::Broad | Kind::Detailed => self.answer(&outcomes, [true; 2], kind),
             Kind::Challenge => self.judge_plans(&outcomes),
-            Kind::PlayOff => self.play_off.learn(&trial::rewards(&outcomes)),
+            Kind::PlayOff => self.play_off.learn(&trial::rewards(&outcomes, &mut self.luck)),
             Kind::Reply => SideId::BOTH.into_iter().for_each(|side| {
                 let own: Vec<Outcome> = outcomes.iter().copied().skip(side as usize).step_by(2).collect();
                 self.answer(&own, SideId::BOTH.map(|it| it == side), kind);
@@ -222,9 +238,12 @@ impl Search {
         self.round += 1;
         match self.rounds.get(self.round).map(|next| next.kind).filter(|&next| next != kind) {
             Some(Kind::PlayOff) => {
-                let habits =
-                    |side: &mut Option<Seeker>| side.as_mut().map(|it| std::mem::take(&mut it.habits));
-                self.play_off.add(self.sides.each_mut().map(|side| habits(side).unwrap_or_default()));
+                let looks_back = &LOOKS_BACK[..if self.play_off.has_begun() { 1 } else { LOOKS_BACK.len() }];
+                // A side that has no general has one candidate, which is to give no instruction.
+                let candidates = |side: &mut Option<Seeker>| {
+                    side.as_mut().map_or_else(|| vec![Habits::default()], |it| it.take_candidates(looks_back))
+                };
+                self.play_off.add(self.sides.each_mut().map(candidates));
             }
             Some(Kind::Reply) => {
                 self.sides.iter_mut().flatten().for_each(|it| it.estimates.fade(KEPT_FOR_A_REPLY))
@@ -235,18 +254,20 @@ impl Search {
 
     /// `learns` is whether each side was trying changes in these games.
     fn answer(&mut self, outcomes: &[Outcome], learns: [bool; 2], kind: Kind) {
-        let games: Vec<_> =
-            outcomes.iter().map(|it| self.strategies_of(it.game)).zip(trial::rewards(outcomes)).collect();
+        let rewards = trial::rewards(outcomes, &mut self.luck);
+        let games: Vec<_> = outcomes.iter().map(|it| self.strategies_of(it.game)).zip(rewards).collect();
         let [first, second] = &mut self.sides;
         let mut learners = [first.as_mut().filter(|_| learns[0]), second.as_mut().filter(|_| learns[1])];
         if games.is_empty() {
             return;
         }
         estimates::learn(learners.each_mut().map(|side| side.as_mut().map(|it| &mut it.estimates)), &games);
-        for side in learners.into_iter().flatten() {
-            side.estimates.answer(kind != Kind::Broad, kind == Kind::Reply);
+        let mut kept = 1.0;
+        for side in learners.iter_mut().flatten() {
+            kept *= side.estimates.answer(kind != Kind::Broad, kind == Kind::Reply);
             side.habits.push(side.estimates.habits());
         }
+        learners.into_iter().flatten().for_each(|side| side.estimates.fade(kept));
     }
 
     fn judge_plans(&mut self, outcomes: &[Outcome]) {

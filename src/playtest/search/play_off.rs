@@ -7,10 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::mix::{Habits, Mix};
 use crate::rules::SideId;
 
-/// A side's first candidates are the habits that it had so many rounds before the last, as shares of all its rounds.
-const LOOKS_BACK: [f64; 7] = [0.0, 0.12, 0.24, 0.36, 0.48, 0.6, 0.75];
 /// One that scores a standard error less than another is played about a third as often. This is the least such error.
-const LEAST_SOFTNESS: f64 = 0.02;
+const LEAST_SOFTNESS: f64 = 0.03;
 /// One with less of the blend than this is dropped.
 const LEAST_SHARE: f64 = 0.03;
 /// A pairing is taken to have had this many more games, at the average of them all.
@@ -26,18 +24,15 @@ pub(super) struct PlayOff {
 }
 
 impl PlayOff {
-    /// Takes in some of the habits that each side has had since it last did, and gives every candidate a new chance.
-    /// A side that has no general has none.
+    pub(super) fn has_begun(&self) -> bool {
+        !self.pairings.is_empty()
+    }
+
+    /// Takes in those of each side's habits that are new, and gives every candidate a new chance.
     pub(super) fn add(&mut self, habits: [Vec<Habits>; 2]) {
         for (candidates, habits) in self.candidates.iter_mut().zip(habits) {
-            for back in &LOOKS_BACK[..if candidates.is_empty() { LOOKS_BACK.len() } else { 1 }] {
-                let then = habits
-                    .iter()
-                    .rev()
-                    .nth((back * habits.len() as f64) as usize)
-                    .cloned()
-                    .unwrap_or_default();
-                candidates.extend(candidates.iter().all(|it| it.differs_from(&then)).then_some(then));
+            for new in habits {
+                candidates.extend(candidates.iter().all(|it| it.differs_from(&new)).then_some(new));
             }
         }
         self.pairings.resize(self.candidates[0].len(), Vec::new());
@@ -88,7 +83,8 @@ impl PlayOff {
     fn solved(&self) -> [Vec<f64>; 2] {
         let reply = |side: SideId, others: &[f64]| {
             let error = 0.5 * (self.candidates[side].len() as f64 / self.totals().0).sqrt();
-            let sharpness = if side == SideId::First { 1.0 } else { -1.0 } / error.max(LEAST_SOFTNESS);
+            let sharpness =
+                if side == SideId::First { 1.0 } else { -1.0 } / error.max(crate::x("PSOFT", LEAST_SOFTNESS));
             let scores = self.scores(side, others).into_iter().zip(&self.shares[side]);
             super::mix::as_shares(
                 scores

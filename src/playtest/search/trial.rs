@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::luck::{self, Luck, LuckModel};
 use crate::playtest::{Bot, Staff, Strategy, play_game};
 use crate::resolver::{Board, Event, Observer, Presence, Runaway};
 use crate::rules::{Expr, Figure, ForceId, Measure, Range, SideId, World};
 
 /// How much the margin counts beside the result. It varies less, so fewer games tell as much.
-const MARGIN: f64 = 0.5;
+const MARGIN: f64 = 0.7;
 /// The least that the whole span of margins is taken to be worth. It shows the way where one side wins every game.
 const LEAST_SLOPE: f64 = 0.15;
 
@@ -19,6 +20,7 @@ pub(crate) struct Outcome {
     halves: u8,
     /// The same, in hundredths.
     margin: i8,
+    luck: Luck,
 }
 
 impl Outcome {
@@ -29,18 +31,19 @@ impl Outcome {
 }
 
 /// The first side's score in each of a round's games, evened out by the score that its margin usually went with.
-pub(super) fn rewards(outcomes: &[Outcome]) -> Vec<f64> {
+pub(super) fn rewards(outcomes: &[Outcome], luck: &mut LuckModel) -> Vec<f64> {
     let mean =
         |of: &dyn Fn(Outcome) -> f64| outcomes.iter().map(|&it| of(it)).sum::<f64>() / outcomes.len() as f64;
     let (score, middle) = (mean(&Outcome::score), mean(&|it| f64::from(it.margin) / 100.0));
     let lead = |it: Outcome| f64::from(it.margin) / 100.0 - middle;
-    let slope =
-        (mean(&|it| lead(it) * it.score()) / (mean(&|it| lead(it) * lead(it)) + 1e-3)).max(LEAST_SLOPE);
-
-    outcomes
-        .iter()
-        .map(|&it| (1.0 - MARGIN) * it.score() + MARGIN * (score.clamp(0.02, 0.98) + slope * lead(it)))
-        .collect()
+    let slope = (mean(&|it| lead(it) * it.score()) / (mean(&|it| lead(it) * lead(it)) + 1e-3))
+        .max(crate::x("SLOPE", LEAST_SLOPE));
+    let share = crate::x("MARGIN", MARGIN);
+    let reward =
+        |&it: &Outcome| (1.0 - share) * it.score() + share * (score.clamp(0.02, 0.98) + slope * lead(it));
+    let mut rewards: Vec<f64> = outcomes.iter().map(reward).collect();
+    luck.discount(&mut rewards, outcomes.iter().map(|it| it.luck));
+    rewards
 }
 
 pub(super) fn play<'s>(
@@ -51,34 +54,67 @@ pub(super) fn play<'s>(
     seed: u64,
     game: u64,
 ) -> Result<Outcome, Runaway> {
-    let (ending, board) = play_game(staff, board, bots, strategies, seed, &mut UntilCertain)?;
+    let mut watcher = LuckWatcher { staff, luck: Luck::default() };
+    let (ending, board) = play_game(staff, board, bots, strategies, seed, &mut watcher)?;
     let halves = ending.winner.map_or(1, |winner| if winner == SideId::First { 2 } else { 0 });
-    Ok(Outcome { game, halves, margin: (100.0 * staff.margin(&board)).round() as i8 })
+    let margin = (100.0 * staff.margin(&board, ending.winner)).round() as i8;
+    Ok(Outcome { game, halves, margin, luck: watcher.luck })
+}
+
+struct LuckWatcher<'a, 's> {
+    staff: &'a Staff<'s>,
+    luck: Luck,
+}
+
+impl Observer for LuckWatcher<'_, '_> {
+    fn see(&mut self, board: &Board<'_>, event: &Event, _: &[u32]) {
+        luck::note(&mut self.luck, self.staff, board, event);
+    }
+
+    fn has_seen_enough(&self, board: &Board<'_>) -> bool {
+        UntilCertain.has_seen_enough(board)
+    }
 }
 
 /// The moves and volleys of a trial game, which are what its cost goes by. The author's plans have no say in it.
 pub(super) fn deeds_in_a_game(staff: &Staff<'_>, bots: [Bot; 2]) -> f64 {
     const GAMES: u64 = 6;
     // Where orders are drawn, the general takes stock again before each.
-    const DRAWN: f64 = 2.5;
-    let (mut deeds, plain) = (Deeds(0), Strategy::default());
+    const DRAWN: f64 = 2.0;
+    let (mut deeds, plain) = (Deeds(0.0, [0.0; 8]), Strategy::default());
     let mut play =
         |seed| play_game(staff, Board::new(staff.stage), bots, [Some(&plain); 2], seed, &mut deeds).is_ok();
     // Rules that run away will do so again in a game that can tell of it.
     let games = (0..GAMES).take_while(|&seed| play(seed)).count();
     let is_drawn = staff.stage.setup.rules.phases.iter().any(|phase| phase.drawn.is_some());
-    f64::from(deeds.0) / games.max(1) as f64 * if is_drawn { DRAWN } else { 1.0 }
+    if crate::x("SHOW", 0.0) > 0.0 {
+        eprintln!("DEEDS {:?} {}", deeds.1.map(|it| it / 6.0), is_drawn);
+    }
+    deeds.0 / games.max(1) as f64 * if is_drawn { DRAWN } else { 1.0 }
 }
 
-struct Deeds(u32);
+struct Deeds(f64, [f64; 8]);
 
 impl Observer for Deeds {
     fn see(&mut self, board: &Board<'_>, event: &Event, _: &[u32]) {
         // A unit that does nothing still has to be thought about.
+        match event {
+            Event::Moved { .. } => self.1[0] += 1.0,
+            Event::Fired { .. } | Event::Shot { .. } => self.1[1] += 1.0,
+            Event::Fought(_) => self.1[2] += 1.0,
+            Event::TurnBegan { .. } => {
+                self.1[3] += 1.0;
+                self.1[4] +=
+                    board.setup.units.ids().filter(|&it| board.unit(it).is_on_table()).count() as f64;
+                self.1[5] += board.setup.units.len() as f64;
+            }
+            _ => self.1[6] += 1.0,
+        }
         self.0 += match event {
-            Event::Moved { .. } | Event::Fired { .. } | Event::Shot { .. } => 1,
-            Event::TurnBegan { .. } => 1 + board.setup.units.len() as u32 / 16,
-            _ => 0,
+            Event::Moved { .. } => crate::x("MOVE", 1.0),
+            Event::Fired { .. } | Event::Shot { .. } => crate::x("FIRE", 1.0),
+            Event::TurnBegan { .. } => 1.0 + board.setup.units.len() as f64 * crate::x("UNIT", 1.0 / 16.0),
+            _ => 0.0,
         };
     }
 
