@@ -194,3 +194,9 @@ fn a_unit_may_be_named_by_its_title() {
     let by = |unit, target| desk.ok(&["odds", "case.sand", unit, "charges", target]);
     assert_eq!(by("attackers", "Defenders"), by("a", "b"));
 }
+
+#[test]
+fn a_side_that_pays_for_its_orders_can_afford_the_charge_that_is_asked_about() {
+    let desk = face_off("shieldwall", "spearmen, at (20, 30)", "spearmen, at (24, 30)", "");
+    assert_near(chance(&desk.json(&["odds", "case.sand", "a", "charges", "b"]), |_| true), 1.0, 1e-9);
+}

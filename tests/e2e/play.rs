@@ -220,3 +220,20 @@ fn a_file_named_without_its_ending_is_suggested() {
     let ran = Desk::with(DESERT).run(&["play", "case"]);
     assert!(ran.status == 2 && ran.stderr.contains("did you mean case.sand?"), "{ran:?}");
 }
+
+#[test]
+fn a_roll_is_told_with_what_it_was_held_against() {
+    let text = edited(&quiet("unit more: infantry, at (6, 20)", DRAWN), "generic", "brigade");
+    let story = Desk::with(text).ok(&["play", "case.sand"]);
+    assert!(
+        story.lines().any(|line| line.contains("on 2D6") && line.contains(", against command")),
+        "{story}"
+    );
+}
+
+#[test]
+fn a_win_otherwise_names_what_the_enemy_failed_to_do() {
+    let text = quiet("", "victory {\nblue wins if holds(blue, well)\nred wins otherwise\n}");
+    let result = game(&text, &["--bot", "red=idle"])["result"]["text"].to_string();
+    assert!(result.contains("not hold the well"), "{result}");
+}

@@ -1,5 +1,6 @@
 //! A verdict is a fact about the scenario, and not about how it was typed or what the bots were told.
 
+use super::luck::{Luck, LuckModel};
 use super::trial::UntilCertain;
 use crate::geometry::INCH;
 use crate::playtest::bots::tests::compiled;
@@ -143,4 +144,18 @@ fn a_strategy_comes_back_from_its_code() {
     for code in ["", "a", "2", "0a", "99a", "2z", "2é", "99999999999999999999999a"] {
         assert_eq!(repertoire.decode(code), None, "{code}");
     }
+}
+
+#[test]
+fn the_luck_of_the_dice_is_taken_out_of_a_reward_and_good_play_is_left_in() {
+    let skill = |game: usize| (game % 2) as f64 / 10.0;
+    let luck = |game: usize| -> Luck {
+        std::array::from_fn(|kind| if kind == 0 { (game / 2 % 5) as f32 - 2.0 } else { 0.0 })
+    };
+    let mut rewards: Vec<f64> = (0..100).map(|game| skill(game) + 0.2 * f64::from(luck(game)[0])).collect();
+    LuckModel::default().discount(&mut rewards, (0..100).map(luck));
+    assert!(
+        rewards.iter().enumerate().all(|(game, reward)| (reward - skill(game)).abs() < 1e-6),
+        "{rewards:?}"
+    );
 }

@@ -119,3 +119,62 @@ fn a_stored_setup_keeps_the_wording_of_its_rules() {
     assert!(sheet.contains("horse holder") && sheet.contains("Six legionnaires"));
     assert_eq!(sheet, desk.read("out/side-french.md"));
 }
+
+/// Blue's sheet, where he has these units.
+fn sheet_of(rules: &str, top: &str, units: &str) -> String {
+    let foot = if rules == "platoon" { "section" } else { "infantry" };
+    let scenario = format!(
+        "scenario \"Trial\"\nrules {rules}\ntable 6ft x 4ft\nmeasure in\nturns 8\n\
+         zone camp \"The camp\": rect (0, 0) (24, 48)\n{top}\nside blue {{\ndeploy in camp\n{units}\n}}\n\
+         side red {{ unit other: {foot}, at (60, 30) }}\nvictory {{ draw otherwise }}\n"
+    );
+    briefed(&scenario, "md").read("out/side-blue.md").replace('\u{a0}', " ")
+}
+
+fn row<'a>(sheet: &'a str, words: &str) -> &'a str {
+    sheet.lines().find(|line| line.starts_with('|') && line.contains(words)).expect(sheet)
+}
+
+#[test]
+fn a_stat_line_is_not_that_of_a_morning_mist() {
+    let unit = "unit it \"It\": infantry";
+    let misty = sheet_of("generic", "rule \"Mist\" { amend range { 3in if turn <= 2 } }", unit);
+    assert_eq!(row(&misty, "*It*"), row(&sheet_of("generic", "", unit), "*It*"));
+}
+
+#[test]
+fn only_vehicles_have_a_figure_for_armour() {
+    let sheet = sheet_of("platoon", "", "unit men \"Men\": section\nunit it \"Tank\": tank");
+    let column = row(&sheet, "Armour").split('|').position(|it| it.contains("Armour")).unwrap();
+    let armour = |title| row(&sheet, title).split('|').nth(column).unwrap().trim();
+    assert!(armour("*Men*") == "–" && armour("*Tank*").parse::<u32>().is_ok(), "{sheet}");
+}
+
+#[test]
+fn the_turn_track_says_when_a_house_rule_starts_unless_its_wording_keeps_that_back() {
+    for (wording, is_told) in
+        [("", true), (", printed \"From turn 5.\"", true), (", printed \"Soon.\"", false)]
+    {
+        let rule = format!("rule \"Rain\"{wording} {{ amend pace {{ halve if turn >= 5 }} }}");
+        let sheet = sheet_of("generic", &rule, "unit it: infantry");
+        assert_eq!(sheet.contains("**Rain**: the house rule takes effect"), is_told, "{sheet}");
+    }
+}
+
+#[test]
+fn troops_that_are_all_placed_are_not_told_to_deploy() {
+    let placed = "unit a: infantry, at (9, 9)";
+    assert!(sheet_of("generic", "", placed).contains("Start in the camp (A1–B4), as shown on the map."));
+    assert!(sheet_of("generic", "", &format!("{placed}\nunit b: infantry")).contains("Deploy in the camp"));
+}
+
+#[test]
+fn closed_ground_and_a_solid_wall_are_said_plainly() {
+    let top = "terrain {\nwall yard \"The yard\": rect (30, 10) (40, 20)\nwoods pines: rect (30, 30) (40, 40)\n}\n\
+               rule \"Thick woods\" { amend going { closed if unit is mounted and ground is woods } }";
+    let sheet = sheet_of("generic", top, "unit it: cavalry");
+    assert!(
+        sheet.contains("may not enter woods.") && sheet.contains("All the ground inside counts as wall"),
+        "{sheet}"
+    );
+}

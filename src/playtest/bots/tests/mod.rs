@@ -1,5 +1,6 @@
 mod conduct;
 pub(in crate::playtest) mod invariants;
+mod margin;
 mod puzzles;
 mod rusher;
 mod secrets;
