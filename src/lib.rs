@@ -76,16 +76,3 @@ pub use cli::run_command_line;
 pub use lsp::LanguageServer;
 pub use playtest::Bot;
 pub use setup::Setup;
-
-pub(crate) fn x(name: &str, default: f64) -> f64 {
-    static ALL: std::sync::OnceLock<Vec<(String, f64)>> = std::sync::OnceLock::new();
-    let all = ALL.get_or_init(|| {
-        std::env::var("X")
-            .unwrap_or_default()
-            .split(',')
-            .filter_map(|it| it.split_once('='))
-            .map(|(k, v)| (k.to_owned(), v.parse().unwrap()))
-            .collect()
-    });
-    all.iter().find(|it| it.0 == name).map_or(default, |it| it.1)
-}

@@ -13,7 +13,7 @@ use crate::setup::RosterWorld;
 use crate::wording::{Voice, exactly};
 
 /// The rules' own tests get columns while there are fewer than this.
-const MOST_COLUMNS: usize = 7;
+const MOST_COLUMNS: usize = 8;
 
 /// One figure for each unit, or none where it has no such thing.
 pub(super) struct StatColumn {
@@ -44,6 +44,9 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
         column("Melee", &|card| card.melee()),
     ];
     columns.retain(StatColumn::has_figures);
+    let mut sources: Vec<Option<ValueId>> = vec![None; columns.len()];
+    let reads =
+        |one: ValueId, other| rules.values[one].expressions().any(|it| values_in(it).contains(&other));
     for test in tests(rules) {
         let title = capitalised(&rules.values[test].printed());
         let takes_tests = |unit| !setup.units[unit].is_leader && setup.roster_world().is_fighting(unit);
@@ -55,11 +58,13 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
             (takes_tests(card.unit) && !(is_of_shooters && is_idle()) && card.is_target_for(test))
                 .then(|| card.test(test))
         });
-        if columns.len() < MOST_COLUMNS
-            && new.has_figures()
-            && columns.iter().all(|earlier| earlier.cells != new.cells)
-        {
+        // A value that is made from another may only repeat it. Others agree by chance, as a gun and its armour may.
+        let is_repeat = columns.iter().zip(&sources).any(|(earlier, source)| {
+            earlier.cells == new.cells && source.is_none_or(|it| reads(it, test) || reads(test, it))
+        });
+        if columns.len() < MOST_COLUMNS && new.has_figures() && !is_repeat {
             columns.push(new);
+            sources.push(Some(test));
         }
     }
     columns

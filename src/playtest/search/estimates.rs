@@ -62,11 +62,11 @@ struct Estimate {
 
 impl Estimate {
     fn precision(self) -> f64 {
-        crate::x("SPREAD", PRIOR_SPREAD).powi(-2) + self.weight
+        PRIOR_SPREAD.powi(-2) + self.weight
     }
 
     fn worth(self) -> f64 {
-        (crate::x("SPREAD", PRIOR_SPREAD).powi(-2) * self.prior + self.weighted) / self.precision()
+        (PRIOR_SPREAD.powi(-2) * self.prior + self.weighted) / self.precision()
     }
 
     fn error(self) -> f64 {
@@ -84,14 +84,14 @@ impl Question {
     fn answers(&self, softness: f64) -> Vec<f64> {
         let best = self.options.iter().map(|it| it.worth()).fold(f64::MIN, f64::max);
         let readiness = |option| {
-            if option == 0 { 1.0 } else { crate::x("READINESS", READINESS) / (self.options.len() - 1) as f64 }
+            if option == 0 { 1.0 } else { READINESS / (self.options.len() - 1) as f64 }
         };
         let pulls = self
             .options
             .iter()
             .enumerate()
             .map(|(option, it)| readiness(option) * libm::exp((it.worth() - best) / softness));
-        pruned(as_shares(pulls.collect()), crate::x("LEAST", LEAST_SHARE))
+        pruned(as_shares(pulls.collect()), LEAST_SHARE)
     }
 }
 
@@ -142,8 +142,7 @@ impl Estimates {
     /// One from the mix, with some questions reopened. An instruction is then tried as often as it is likely to be
     /// the best (Thompson sampling), so the weak are soon dropped.
     pub(super) fn worth_trying(&self, in_detail: bool, dice: &mut BotDice) -> Strategy {
-        let curiosity = crate::x("CURIOSITY", CURIOSITY)
-            * (1.0 + crate::x("DESP", DESPERATION) * (1.0 - 2.0 * self.score));
+        let curiosity = CURIOSITY * (1.0 + DESPERATION * (1.0 - 2.0 * self.score));
         let answers = self.questions.iter().enumerate().map(|(number, question)| {
             match number != Repertoire::PLANS
                 && (in_detail || !question.is_detail)
@@ -167,15 +166,14 @@ impl Estimates {
     /// Moves the mix toward the answers that the estimates now give. Gives the share of all evidence that still holds.
     pub(super) fn answer(&mut self, in_detail: bool, is_quickly: bool) -> f64 {
         // Where one side nearly always wins, log-odds are both harder to tell and less worth telling.
-        let softness = crate::x("SOFTNESS", SOFTNESS) / self.closeness.sqrt();
+        let softness = SOFTNESS / self.closeness.sqrt();
 
         let open = self
             .questions
             .iter_mut()
             .enumerate()
             .filter(|(number, it)| *number != Repertoire::PLANS && (in_detail || !it.is_detail));
-        let (renewal, mut change) =
-            (if is_quickly { RENEWAL[1] } else { crate::x("RENEWAL", RENEWAL[0]) }, 0.0);
+        let (renewal, mut change) = (if is_quickly { RENEWAL[1] } else { RENEWAL[0] }, 0.0);
         for (_, question) in open {
             let (before, answers) = (question.worth(), question.answers(softness));
             question
@@ -185,12 +183,12 @@ impl Estimates {
                 .for_each(|(share, answer)| *share += renewal * (answer - *share));
             change += (question.worth() - before).abs();
         }
-        libm::exp(-change / crate::x("STALE", STALE_AFTER))
+        libm::exp(-change / STALE_AFTER)
     }
 
     /// Without the last traces of answers that have been given up.
     pub(super) fn habits(&self) -> Habits {
-        let shares = |it: &Question| pruned(it.shares.clone(), crate::x("TRACE", TRACE));
+        let shares = |it: &Question| pruned(it.shares.clone(), TRACE);
         let gains =
             |it: &Question| it.options.iter().map(|option| option.worth() - it.options[0].worth()).collect();
         Habits {
@@ -226,10 +224,7 @@ pub(super) fn learn(mut sides: [Option<&mut Estimates>; 2], games: &[([Option<St
         .iter()
         .fold((0.25, 0.25), |sums, (surprise, toss)| (sums.0 + surprise * surprise, sums.1 + toss));
     let scatter = (squares / tosses).clamp(0.05, 1.0);
-    let memory = 1.0
-        - 1.0
-            / (crate::x("MEMORY", MEMORY) / games.len() as f64)
-                .clamp(ROUNDS_REMEMBERED[0], ROUNDS_REMEMBERED[1]);
+    let memory = 1.0 - 1.0 / (MEMORY / games.len() as f64).clamp(ROUNDS_REMEMBERED[0], ROUNDS_REMEMBERED[1]);
     for side in SideId::BOTH {
         let Some(estimates) = &mut sides[side] else { continue };
         estimates.closeness = 4.0 * tosses / (games.len() + 1) as f64;

@@ -108,7 +108,7 @@ impl Seeker {
         let habits = std::mem::take(&mut self.habits);
         let then = |back: &f64| habits.iter().rev().nth((back * habits.len() as f64) as usize).cloned();
         let sharpest = self.estimates.habits().settled_on(&self.estimates.sharpest());
-        looks_back.iter().filter_map(then).chain((crate::x("SHARP", 1.0) > 0.0).then_some(sharpest)).collect()
+        looks_back.iter().filter_map(then).chain([sharpest]).collect()
     }
 }
 
@@ -121,8 +121,8 @@ impl Search {
                 habits: Vec::new(),
             })
         });
-        let each = (crate::x("DEEDS", DEEDS) / trial::deeds_in_a_game(staff, batch.bots))
-            .clamp(GAMES_A_GAME[0], GAMES_A_GAME[1]);
+        let each =
+            (DEEDS / trial::deeds_in_a_game(staff, batch.bots)).clamp(GAMES_A_GAME[0], GAMES_A_GAME[1]);
         let games = (each * batch.games as f64).min(MOST_GAMES as f64);
         let seekers = SideId::BOTH.into_iter().filter(|&side| sides[side].is_some());
         let questions: usize = seekers.map(|side| staff.repertoire(side).questions.len()).sum();

@@ -83,8 +83,7 @@ impl PlayOff {
     fn solved(&self) -> [Vec<f64>; 2] {
         let reply = |side: SideId, others: &[f64]| {
             let error = 0.5 * (self.candidates[side].len() as f64 / self.totals().0).sqrt();
-            let sharpness =
-                if side == SideId::First { 1.0 } else { -1.0 } / error.max(crate::x("PSOFT", LEAST_SOFTNESS));
+            let sharpness = if side == SideId::First { 1.0 } else { -1.0 } / error.max(LEAST_SOFTNESS);
             let scores = self.scores(side, others).into_iter().zip(&self.shares[side]);
             super::mix::as_shares(
                 scores

@@ -36,11 +36,10 @@ pub(super) fn rewards(outcomes: &[Outcome], luck: &mut LuckModel) -> Vec<f64> {
         |of: &dyn Fn(Outcome) -> f64| outcomes.iter().map(|&it| of(it)).sum::<f64>() / outcomes.len() as f64;
     let (score, middle) = (mean(&Outcome::score), mean(&|it| f64::from(it.margin) / 100.0));
     let lead = |it: Outcome| f64::from(it.margin) / 100.0 - middle;
-    let slope = (mean(&|it| lead(it) * it.score()) / (mean(&|it| lead(it) * lead(it)) + 1e-3))
-        .max(crate::x("SLOPE", LEAST_SLOPE));
-    let share = crate::x("MARGIN", MARGIN);
+    let slope =
+        (mean(&|it| lead(it) * it.score()) / (mean(&|it| lead(it) * lead(it)) + 1e-3)).max(LEAST_SLOPE);
     let reward =
-        |&it: &Outcome| (1.0 - share) * it.score() + share * (score.clamp(0.02, 0.98) + slope * lead(it));
+        |&it: &Outcome| (1.0 - MARGIN) * it.score() + MARGIN * (score.clamp(0.02, 0.98) + slope * lead(it));
     let mut rewards: Vec<f64> = outcomes.iter().map(reward).collect();
     luck.discount(&mut rewards, outcomes.iter().map(|it| it.luck));
     rewards
@@ -80,40 +79,24 @@ impl Observer for LuckWatcher<'_, '_> {
 pub(super) fn deeds_in_a_game(staff: &Staff<'_>, bots: [Bot; 2]) -> f64 {
     const GAMES: u64 = 6;
     // Where orders are drawn, the general takes stock again before each.
-    const DRAWN: f64 = 2.0;
-    let (mut deeds, plain) = (Deeds(0.0, [0.0; 8]), Strategy::default());
+    const DRAWN: f64 = 2.2;
+    let (mut deeds, plain) = (Deeds(0.0), Strategy::default());
     let mut play =
         |seed| play_game(staff, Board::new(staff.stage), bots, [Some(&plain); 2], seed, &mut deeds).is_ok();
     // Rules that run away will do so again in a game that can tell of it.
     let games = (0..GAMES).take_while(|&seed| play(seed)).count();
     let is_drawn = staff.stage.setup.rules.phases.iter().any(|phase| phase.drawn.is_some());
-    if crate::x("SHOW", 0.0) > 0.0 {
-        eprintln!("DEEDS {:?} {}", deeds.1.map(|it| it / 6.0), is_drawn);
-    }
     deeds.0 / games.max(1) as f64 * if is_drawn { DRAWN } else { 1.0 }
 }
 
-struct Deeds(f64, [f64; 8]);
+struct Deeds(f64);
 
 impl Observer for Deeds {
     fn see(&mut self, board: &Board<'_>, event: &Event, _: &[u32]) {
         // A unit that does nothing still has to be thought about.
-        match event {
-            Event::Moved { .. } => self.1[0] += 1.0,
-            Event::Fired { .. } | Event::Shot { .. } => self.1[1] += 1.0,
-            Event::Fought(_) => self.1[2] += 1.0,
-            Event::TurnBegan { .. } => {
-                self.1[3] += 1.0;
-                self.1[4] +=
-                    board.setup.units.ids().filter(|&it| board.unit(it).is_on_table()).count() as f64;
-                self.1[5] += board.setup.units.len() as f64;
-            }
-            _ => self.1[6] += 1.0,
-        }
         self.0 += match event {
-            Event::Moved { .. } => crate::x("MOVE", 1.0),
-            Event::Fired { .. } | Event::Shot { .. } => crate::x("FIRE", 1.0),
-            Event::TurnBegan { .. } => 1.0 + board.setup.units.len() as f64 * crate::x("UNIT", 1.0 / 16.0),
+            Event::Moved { .. } | Event::Fired { .. } | Event::Shot { .. } => 1.0,
+            Event::TurnBegan { .. } => 1.0 + board.setup.units.len() as f64 / 16.0,
             _ => 0.0,
         };
     }
