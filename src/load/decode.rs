@@ -1,11 +1,9 @@
-//! From bytes, however they were saved, to text.
+//! A source file from its bytes, or why they are not plain text.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs::{Encoding, WINDOWS_1252};
 
 use crate::diagnostic::{Code, Diagnostic, Severity};
-use crate::source::{SourceFile, plain_lines};
+use crate::source::{SourceFile, decoded, plain_lines};
 
 pub(crate) const MOST_BYTES: usize = 8 * 1024 * 1024;
 
@@ -55,10 +53,4 @@ pub(crate) fn decode(bytes: &[u8], name: impl Fn(&str) -> SourceFile) -> (Source
         Severity::Warning => "check that this letter is the one you typed, and save the file as UTF-8",
     };
     (file, Some(Diagnostic::new(Code::Encoding, span, message).severity(severity).help(help)))
-}
-
-/// The text, its encoding, and whether it is damaged. A byte order mark overrules the encoding that is asked for.
-/// Windows-1252 is there because scenarios saved in it must go on compiling.
-pub(crate) fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding, bool) {
-    if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 }.decode(bytes)
 }

@@ -14,7 +14,7 @@ pub(crate) mod stdlib;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use decode::{MOST_BYTES, decode, decoded};
+pub(crate) use decode::{MOST_BYTES, decode};
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use disk::Disk;
 pub(crate) use document::Document;

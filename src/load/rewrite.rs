@@ -2,8 +2,8 @@
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
-use super::decode::decoded;
 use crate::diagnostic::Edit;
+use crate::source::decoded;
 use crate::source::{SourceFile, plain_lines};
 
 /// `saved` with the edits made, in its own encoding and with its own line endings. The edits are in order and

@@ -22,7 +22,7 @@ const DEEPEST: usize = 64;
 
 /// The clean file, and its longer side in pixels. Those of the bitmaps inside it are taken from `spare`.
 pub(super) fn cleaned(bytes: &[u8], spare: &mut u64) -> Result<(String, f64), ImageFault> {
-    let (text, ..) = crate::load::decoded(bytes);
+    let (text, ..) = crate::source::decoded(bytes);
     let not_a_picture = || ImageFault {
         what: "is not a PNG, a JPEG or an SVG picture".to_owned(),
         help: "open it in a picture editor, and save it as one of these: a new name is not enough",

@@ -45,8 +45,8 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
     ];
     columns.retain(StatColumn::has_figures);
     let mut sources: Vec<Option<ValueId>> = vec![None; columns.len()];
-    let reads =
-        |one: ValueId, other| rules.values[one].expressions().any(|it| values_in(it).contains(&other));
+    let parts = |id: ValueId| rules.values[id].expressions().flat_map(values_in).chain([id]);
+    let are_akin = |one, other| parts(one).any(|part| parts(other).any(|it| it == part));
     for test in tests(rules) {
         let title = capitalised(&rules.values[test].printed());
         let takes_tests = |unit| !setup.units[unit].is_leader && setup.roster_world().is_fighting(unit);
@@ -58,9 +58,9 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
             (takes_tests(card.unit) && !(is_of_shooters && is_idle()) && card.is_target_for(test))
                 .then(|| card.test(test))
         });
-        // A value that is made from another may only repeat it. Others agree by chance, as a gun and its armour may.
+        // Values that are made of the same parts may only repeat each other. Others agree by chance.
         let is_repeat = columns.iter().zip(&sources).any(|(earlier, source)| {
-            earlier.cells == new.cells && source.is_none_or(|it| reads(it, test) || reads(test, it))
+            earlier.cells == new.cells && source.is_none_or(|it| are_akin(it, test))
         });
         if columns.len() < MOST_COLUMNS && new.has_figures() && !is_repeat {
             columns.push(new);

@@ -53,7 +53,7 @@ fn any_title_fits_its_sentence() {
 #[test]
 fn a_name_stands_in_for_a_title() {
     for (name, words) in
-        [("near_bank", "in the near bank (B2)"), ("british_right", "in the British right (B2)")]
+        [("near_bank", "on the near bank (B2)"), ("british_right", "on the British right (B2)")]
     {
         assert!(
             sheet(&format!("zone {name}: rect (12, 12) (24, 24)"), &format!("deploy in {name}"))

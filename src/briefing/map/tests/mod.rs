@@ -71,8 +71,11 @@ fn the_table_is_to_scale_with_north_at_the_top() {
 fn a_side_sees_no_secret_of_the_other() {
     let setup = drafted(DESERT);
     let seen = |viewer| words(&draw(&setup.known_to(viewer), &Options::default()));
-    assert!(seen(Viewer::Umpire).contains("French column Troops Deployment Entry Exit"));
-    assert!(seen(Viewer::Side(SideId::First)).contains("Your side Troops Deployment Entry Exit"));
+    assert!(seen(Viewer::Umpire).contains("French column Troops Suggested position Deployment Entry Exit"));
+    assert!(
+        seen(Viewer::Side(SideId::First))
+            .contains("Your side Troops Suggested position Deployment Entry Exit")
+    );
     assert!(seen(Viewer::Side(SideId::Second)).contains("The enemy Troops Deployment Exit"));
     let ground = seen(Viewer::Ground);
     assert!(ground.contains("knoll") && !ground.contains("Hotchkiss") && !ground.contains("Deployment"));
