@@ -3,8 +3,8 @@
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
 
 use crate::diagnostic::Edit;
-use crate::source::decoded;
-use crate::source::{SourceFile, plain_lines};
+
+use crate::source::{SourceFile, decoded, plain_lines};
 
 /// `saved` with the edits made, in its own encoding and with its own line endings. The edits are in order and
 /// do not overlap. `None` if `saved` is no longer the text of `source`, or its encoding lacks a letter.
