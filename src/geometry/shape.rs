@@ -227,11 +227,11 @@ impl Shape {
                 merge(&mut spans, span);
             }
         };
-        if core.is_filled {
-            core.add_enclosed(&line, &mut add);
+        let (aside, is_bare_polygon) = (reach * vector.length(), core.is_filled && reach <= GRAZE);
+        if core.is_filled && !core.add_enclosed(&line, aside, &mut add) && is_bare_polygon {
+            return spans;
         }
-        let (near, aside) = (line.bounds().grown(reach), reach * vector.length());
-        let is_bare_polygon = core.is_filled && reach <= GRAZE;
+        let near = line.bounds().grown(reach);
         core.index.each(
             |it| it.meets(&near) && it.grown(reach).straddles(from, vector),
             |number| {
@@ -304,7 +304,12 @@ fn gap(segment: &Segment, footprint: &Footprint) -> f64 {
 }
 
 /// Adds a span, joining it to those that it meets.
-fn merge(spans: &mut Spans, mut span: (f64, f64)) {
+#[inline]
+fn merge(spans: &mut Spans, span: (f64, f64)) {
+    if spans.last().is_none_or(|last| last.1 < span.0) { spans.push(span) } else { merge_within(spans, span) }
+}
+
+fn merge_within(spans: &mut Spans, mut span: (f64, f64)) {
     let first = spans.partition_point(|it| it.1 < span.0);
     while let Some(&met) = spans.get(first).filter(|it| it.0 <= span.1) {
         span = (lesser(span.0, met.0), greater(span.1, met.1));

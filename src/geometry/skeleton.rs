@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use super::bounds::{greater, lesser};
 use super::index::Index;
 use super::segment::Segment;
 use super::shape::GRAZE;
@@ -106,22 +107,42 @@ impl Skeleton {
         (least.get(), nearest)
     }
 
-    /// Adds the fractions of an endless line that the polygon encloses.
-    pub(super) fn add_enclosed(&self, line: &Segment, mut add: impl FnMut((f64, f64))) {
+    /// Adds the fractions of an endless line that the polygon encloses. Gives whether some side lies along the
+    /// line, with neither end's cross product over `aside`.
+    #[inline]
+    pub(super) fn add_enclosed(&self, line: &Segment, aside: f64, mut add: impl FnMut((f64, f64))) -> bool {
         let vector = line.vector();
-        let mut cuts = SmallVec::<[f64; 8]>::new();
-        self.index.each(
-            |it| it.grown(GRAZE).straddles(line.from, vector),
-            |number| {
-                let side = &self.segments[number];
-                let (a, b) = (vector.cross(side.from - line.from), vector.cross(side.to - line.from));
-                if (a > 0.0) != (b > 0.0) {
-                    let cut = side.from.lerp(side.to, a / (a - b));
-                    cuts.push(vector.dot(cut - line.from) / vector.length_squared());
+        let (mut cuts, mut lies_along) = (SmallVec::<[f64; 8]>::new(), false);
+        let offsets =
+            |side: &Segment| (vector.cross(side.from - line.from), vector.cross(side.to - line.from));
+        let mut cut = |side: &Segment| {
+            let (a, b) = offsets(side);
+            lies_along |= a.abs() <= aside && b.abs() <= aside;
+            if (a > 0.0) != (b > 0.0) {
+                let cut = side.from.lerp(side.to, a / (a - b));
+                cuts.push(vector.dot(cut - line.from) / vector.length_squared());
+            }
+        };
+        match &self.index {
+            // A side is quicker to try than its box.
+            Index::List(_) => {
+                for side in &self.segments {
+                    let (a, b) = offsets(side);
+                    if a * b <= aside * aside {
+                        cut(side);
+                    }
                 }
-            },
-        );
-        cuts.sort_unstable_by(f64::total_cmp);
-        cuts.chunks_exact(2).for_each(|pair| add((pair[0], pair[1])));
+            }
+            tree => {
+                tree.each(|it| it.grown(GRAZE).straddles(line.from, vector), |it| cut(&self.segments[it]))
+            }
+        }
+        if let [a, b] = cuts[..] {
+            add((lesser(a, b), greater(a, b)));
+        } else {
+            cuts.sort_unstable_by(f64::total_cmp);
+            cuts.chunks_exact(2).for_each(|pair| add((pair[0], pair[1])));
+        }
+        lies_along
     }
 }
