@@ -151,13 +151,19 @@ pub(crate) fn rules_of(entry: &stdlib::StandardFile) -> (Rules, Measuring, f64) 
 }
 
 pub(crate) fn rules_of_document(document: Arc<Document>) -> (Rules, Measuring, f64) {
-    let is_option = document.tree.kind() == Some(FileKind::Option);
+    // An option has no measure of its own, so it is printed in one that it uses. Base widths suit any ruleset.
+    let text = document.source.text().to_ascii_lowercase();
+    let uses = |word: &str| {
+        text.match_indices(word).any(|(at, _)| text[..at].trim_end().ends_with(char::is_numeric))
+    };
+    let own =
+        [("bw", Measuring::BaseWidths), ("cm", Measuring::Centimetres)].into_iter().find(|it| uses(it.0));
+    let own =
+        (document.tree.kind() == Some(FileKind::Option)).then(|| own.map_or(Measuring::Inches, |it| it.1));
     let files = Loader::disk().follow(document);
     let mut context = Context::new(&files, stdlib::terrain(), &[]);
     let rules = context.check_alone(&files.root);
-    // An option has no measure of its own: it suits any ruleset by speaking in base widths.
-    let measuring = if is_option { Measuring::BaseWidths } else { context.measuring() };
-    (rules, measuring, context.base_width())
+    (rules, own.unwrap_or(context.measuring()), context.base_width())
 }
 
 /// What goes into a compilation besides its files.

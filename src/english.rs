@@ -33,7 +33,8 @@ pub(crate) fn curled(before: &str, text: &str) -> String {
             let next = letters.peek().copied();
             let opens = last.is_none_or(|it| it.is_whitespace() || "([{“‘/".contains(it))
                 || last.is_some_and(|it| "—–".contains(it)) && next.is_some_and(char::is_alphanumeric);
-            let follows_number = last.is_some_and(char::is_numeric);
+            // Two apostrophes are a mark of inches.
+            let follows_number = last.is_some_and(|it| it.is_numeric() || it == '\'' && letter == it);
             in_code ^= letter == '`';
             let mark = match letter {
                 _ if in_code => letter,

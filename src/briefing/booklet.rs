@@ -7,7 +7,7 @@ use rayon::iter::{IntoParallelRefIterator, ParallelIterator};
 
 use super::handout::map_name;
 use super::render::{Front, Part};
-use super::sheet::Sheet;
+use super::sheet::{Sheet, scale};
 use super::{BriefingError, BriefingFormat, BriefingOptions, Subject, limits, map, reference};
 use crate::document::{Block, Figure, Picture, Text};
 use crate::english::{curled, listed};
@@ -192,6 +192,7 @@ fn rules_sheet(set: &[Played]) -> Sheet {
     });
     let reader = format!("For {}", numbered(&everybody));
     let head = Block::Part(Text::from(title.as_str()).plain(" ").aside(reader.as_str()));
-    let blocks = notes.chain(set[0].blocks.iter().cloned()).collect();
+    let blocks = notes.chain(scale::blocks(set[0].setup)).chain(set[0].blocks.iter().cloned()).collect();
+    let title = curled("", &title);
     Sheet { title, reader, livery: None, blocks: Vec::new(), annexes: vec![head, Block::Compact(blocks)] }
 }

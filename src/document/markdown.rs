@@ -192,7 +192,21 @@ impl Reader<'_> {
             let mut cells = Vec::new();
             while !matches!(self.events.next(), Some(Event::End(TagEnd::TableHead | TagEnd::TableRow)) | None)
             {
-                cells.push(self.words(Style::default()));
+                let known = self.figures.len();
+                let words = self.words(Style::default());
+                // A picture goes below the table, under the name of its row if it has no other.
+                for figure in &mut self.figures[known..] {
+                    if let (Block::Figure(figure), Some(row)) = (figure, cells.first())
+                        && figure.caption.is_empty()
+                    {
+                        figure.caption = Text::clone(row);
+                    }
+                }
+                cells.push(if words.is_empty() && self.figures.len() > known {
+                    "See below".into()
+                } else {
+                    words
+                });
             }
             cells.resize(alignments.len(), Text::new());
             rows.push(cells);

@@ -67,7 +67,13 @@ pub(crate) fn filled(markdown: &str, value: impl Fn(&str) -> Option<String>) -> 
     let (mut filled, mut done) = (String::new(), 0);
     for name in quoted_names(markdown) {
         if let Some(value) = value(&markdown[name.clone()].to_lowercase()) {
-            filled.extend([&markdown[done..name.start - 1], &value]);
+            filled += &markdown[done..name.start - 1];
+            // A number that opens a line must not start a list, so its first digit is written as an entity.
+            let opens_a_line = filled.trim_end_matches(' ').chars().next_back().is_none_or(|it| it == '\n');
+            match value.bytes().next().filter(|first| opens_a_line && first.is_ascii_digit()) {
+                Some(digit) => filled += &format!("&#{digit};{}", &value[1..]),
+                None => filled += &value,
+            }
             done = name.end + 1;
         }
     }

@@ -12,8 +12,9 @@ const MOST_NAMED: usize = 3;
 /// A sentence for each body that has instructions, the whole side first.
 pub(super) fn in_sentences(voice: &Voice<'_>, repertoire: &Repertoire, strategy: &Strategy) -> Vec<String> {
     let given: Vec<_> = repertoire.read(strategy).collect();
-    let has_exceptions =
-        given.iter().any(|(body, it)| body.rank != Rank::Side && matches!(it, Instruction::Mission(_)));
+    let has_exceptions = given.iter().any(|(body, it)| {
+        body.rank != Rank::Side && matches!(it, Instruction::Mission(_) | Instruction::Timing(_))
+    });
     let bodies = given.chunk_by(|a, b| a.0 == b.0).map(|given| {
         let body = given[0].0;
         let orders = given.iter().map(|(_, instruction)| order(voice, body, instruction));
@@ -45,9 +46,12 @@ fn order(voice: &Voice<'_>, body: &Body, instruction: &Instruction) -> String {
                 format!("take and hold {}", voice.place(*place))
             }
             Mission::Hold(place) => format!("hold {}", voice.place(*place)),
+            Mission::HoldEach(places) => {
+                format!("divide, and hold {}", listed(places.iter().map(|&it| voice.place(it)), "and"))
+            }
             Mission::Take(place) => format!("take {}", voice.place(*place)),
             Mission::Attack(units) => format!("attack {}", troops(voice, units)),
-            Mission::Escort(units) => format!("guard {}", troops(voice, units)),
+            Mission::Escort(units) => format!("escort {}", troops(voice, units)),
             Mission::Exit => "make for the exit".to_owned(),
             Mission::Fight => "seek out the enemy".to_owned(),
             Mission::Stand => "stand fast".to_owned(),

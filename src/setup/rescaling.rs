@@ -71,14 +71,13 @@ impl Setup {
         self.rescaling = Some(Rescaling { scale, written_in: self.measuring });
         self.measuring = measuring;
         let tape = Tape { measuring: self.tape(), scale };
-        self.rule_texts()
-            .for_each(|text| *text = tape.converted(text, |old, new| format!("{old} (here {new})")));
+        self.rule_texts().for_each(|text| *text = tape.explained(text));
         let stats = self
             .groups
             .iter_mut()
             .map(|it| &mut it.stats)
             .chain(self.units.iter_mut().map(|it| &mut it.stats));
-        stats.flatten().for_each(|stat| stat.value = tape.converted(&stat.value, |_, new| new.to_owned()));
+        stats.flatten().for_each(|stat| stat.value = tape.value_of(stat));
     }
 
     pub(crate) fn scale(&self) -> f64 {

@@ -14,15 +14,14 @@ pub(crate) mod squares;
 mod titles;
 mod victory;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use clause::{Clause, Subject};
 pub(crate) use condition::Bound;
 pub(crate) use formula::{Formula, exactly};
 pub(crate) use lengths::{diced_length, length, pip, size};
-use titles::Named;
 pub(crate) use titles::place_title;
+use titles::{Named, Vocabulary};
 
 use crate::document::{Span, Text};
 use crate::english::{self, capitalised, is_plural};
@@ -34,8 +33,7 @@ const HIDDEN_TROOPS: &str = "hidden troops";
 /// Speaks to the reader whose knowledge the setup holds, and calls his side "you".
 pub(crate) struct Voice<'a> {
     pub setup: &'a Setup,
-    /// Words that are not names, and so lose their capital inside a sentence.
-    common_words: Arc<BTreeSet<String>>,
+    vocabulary: Arc<Vocabulary>,
     /// Whose params a statement reads.
     params: Params,
     /// Whether a place is followed by its squares, for a reader who has the map beside him.
@@ -67,7 +65,7 @@ impl<'a> Voice<'a> {
     pub(crate) fn new(setup: &'a Setup) -> Self {
         Self {
             setup,
-            common_words: titles::common_words(setup).into(),
+            vocabulary: Vocabulary::of(setup).into(),
             params: Params::Agreed,
             gives_squares: false,
             tells_of_playtests: setup.is_umpires(),
@@ -76,7 +74,7 @@ impl<'a> Voice<'a> {
     }
 
     pub(crate) fn with_squares(&self, gives_squares: bool) -> Self {
-        Self { gives_squares, common_words: Arc::clone(&self.common_words), ..*self }
+        Self { gives_squares, vocabulary: Arc::clone(&self.vocabulary), ..*self }
     }
 
     /// Only the umpire is ever told of playtests.
@@ -86,13 +84,13 @@ impl<'a> Voice<'a> {
 
     /// What `clause` makes, with "they" for a side that has just been named, if it is all of that side.
     fn said_after(&self, side: SideId, clause: impl Fn(&Self) -> Clause) -> String {
-        let after = Self { named: Some(side), common_words: Arc::clone(&self.common_words), ..*self };
+        let after = Self { named: Some(side), vocabulary: Arc::clone(&self.vocabulary), ..*self };
         clause(&after).of_them(&after.party(side)).unwrap_or_else(|| clause(self).statement())
     }
 
     /// For a statement that play reads with this side's params.
     pub(crate) fn for_side(&self, side: SideId) -> Self {
-        Self { params: Params::Of(side), common_words: Arc::clone(&self.common_words), ..*self }
+        Self { params: Params::Of(side), vocabulary: Arc::clone(&self.vocabulary), ..*self }
     }
 
     /// As it reads inside a sentence: "the Road to Taghit (H3)".

@@ -20,6 +20,12 @@ pub(crate) fn grid(setup: &Setup) -> Grid {
     setup.grid.unwrap_or(Grid { square, letters_from: Edge::West, numbers_from: Edge::South })
 }
 
+/// How many squares lie across the table from an edge. Unless the grid is the author's, a last sliver joins its neighbour.
+pub(crate) fn count(setup: &Setup, from: Edge) -> u64 {
+    let (table, sliver) = (setup.table, if setup.grid.is_some() { 1e-6 } else { 0.25 });
+    (2.0 * table.distance_to(from, table.centre()) / grid(setup).square - sliver).ceil().max(1.0) as u64
+}
+
 impl Voice<'_> {
     /// "D4". Nothing for a place that is not on the reader's map, or for terrain too large to miss.
     pub(super) fn squares_of(&self, id: PlaceId) -> Option<String> {
@@ -38,7 +44,7 @@ fn covering(setup: &Setup, area: Bounds) -> (String, u64) {
     let corners: [Point; 2] = [area.min, area.max].map(|corner| table.clamp(corner));
     let span = |from: Edge| {
         let [a, b] = corners.map(|corner| table.distance_to(from, corner) / grid.square);
-        let last = (2.0 * table.distance_to(from, table.centre()) / grid.square - 1e-6).floor();
+        let last = (count(setup, from) - 1) as f64;
         // A square that it only grazes is not named.
         let slack = ((a - b).abs() / 2.0).min(0.15);
         let first = (a.min(b) + slack).floor().min(last);

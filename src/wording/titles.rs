@@ -33,9 +33,39 @@ const DETERMINERS: &[&str] = &["The", "A", "An", "Your", "Our", "Their", "His", 
 const FOREIGN_ARTICLES: &[&str] = &["la", "le", "les", "el", "los", "las", "der", "die", "das", "il"];
 /// A title that starts with one of these is not the name of a thing: "To Taghit", "Behind the ridge".
 const PREPOSITIONS: &[&str] = &[
-    "to", "from", "toward", "towards", "through", "behind", "beyond", "in", "on", "at", "by", "along",
-    "between", "under", "above", "below", "across", "around", "beside", "before", "among", "within", "into",
-    "off", "via", "after", "where", "when", "until", "with", "without",
+    "to",
+    "from",
+    "toward",
+    "towards",
+    "through",
+    "behind",
+    "beyond",
+    "in",
+    "on",
+    "at",
+    "by",
+    "along",
+    "between",
+    "under",
+    "above",
+    "below",
+    "across",
+    "around",
+    "beside",
+    "before",
+    "among",
+    "within",
+    "into",
+    "off",
+    "via",
+    "after",
+    "where",
+    "when",
+    "until",
+    "with",
+    "without",
+    "anywhere",
+    "somewhere",
 ];
 /// The same, before a name: "Near Taghit", but "the Near bank".
 const PERHAPS_PREPOSITIONS: &[&str] =
@@ -60,6 +90,10 @@ const STYLES: &[&str] = &[
     "team",
 ];
 
+/// One of these, with a name after it, is a person.
+const PERSONAL_STYLES: &str =
+    "von van de du general marshal colonel major captain lieutenant prince duke count lord sir";
+
 /// A name in capitals that ends in one of these takes no "the": "Cemetery Ridge", "Mill Farm".
 const BARE_NOUNS: &str = "hill ridge knoll top mountain moor down heath common spur point pass gap wood copse forest \
     creek run brook lake bay beach farm manor castle abbey house station junction street lane town village";
@@ -80,7 +114,24 @@ pub(super) enum Named {
     Person,
 }
 
-pub(super) fn common_words(setup: &Setup) -> BTreeSet<String> {
+pub(super) struct Vocabulary {
+    /// Words that are not names, and so lose their capital inside a sentence.
+    common: BTreeSet<String>,
+    /// The last word of each leader's title.
+    surnames: BTreeSet<String>,
+}
+
+impl Vocabulary {
+    pub(super) fn of(setup: &Setup) -> Self {
+        let names = setup.units.iter().filter(|it| it.is_leader).filter_map(|it| it.title.rsplit(' ').next());
+        Self {
+            common: common_words(setup),
+            surnames: names.filter(|it| is_capital(it)).map(str::to_owned).collect(),
+        }
+    }
+}
+
+fn common_words(setup: &Setup) -> BTreeSet<String> {
     let story =
         setup.heading.background.iter().flat_map(|story| story.split(|letter: char| !letter.is_alphabetic()));
     let kinds = setup.rules.kinds.iter().map(|kind| &kind.name);
@@ -157,11 +208,22 @@ impl Voice<'_> {
 
     /// As it reads inside a sentence: "the Mounted Company".
     pub(crate) fn group(&self, id: GroupId) -> String {
-        self.in_sentence(&self.setup.groups[id].title, Named::Troops)
+        let group = &self.setup.groups[id];
+        self.in_sentence(&group.title, if group.parent.is_none() { Named::Side } else { Named::Troops })
+    }
+
+    /// Whether troops go by their commander's name alone: "Picton", "Von Bülow", "General Lee".
+    fn is_a_commander(&self, title: &str) -> bool {
+        let (first, rest) = title.split_once(' ').unwrap_or((title, ""));
+        let is_styled = PERSONAL_STYLES.split_whitespace().any(|it| it.eq_ignore_ascii_case(first))
+            && is_capital(rest)
+            && !rest.contains(' ')
+            && !self.is_common(rest);
+        is_styled || (self.vocabulary.surnames.contains(title) && !self.is_common(title) && !is_plural(title))
     }
 
     pub(super) fn is_common(&self, word: &str) -> bool {
-        self.common_words.contains(&stem(word))
+        self.vocabulary.common.contains(&stem(word))
     }
 
     /// Words that are not a title, such as a fact or a kind of troops, without a leading capital that they do not need.
@@ -212,7 +274,7 @@ impl Voice<'_> {
                 is_all_capitals && is_proper && !ends_in(DEFINITE_NOUNS) && !is_plural(title)
             }
             Named::Side => words.len() == 1 && !self.is_common(title) && !is_plural(title),
-            Named::Troops => false,
+            Named::Troops => self.is_a_commander(title),
         };
         let is_bare = has_article || is_owned || is_numbered || is_styled || is_foreign || is_name;
         if is_bare { typed } else { format!("the {typed}") }

@@ -46,8 +46,8 @@ struct Border<'a> {
 pub(super) fn draw(setup: &Setup, projection: &Projection, palette: Palette, canvas: &mut Canvas) {
     let mut border = Border { projection, palette, canvas, has_rulers: setup.grid.is_none() };
     let Grid { square, letters_from, numbers_from } = squares::grid(setup);
-    border.squares(square, letters_from, Grid::letters);
-    border.squares(square, numbers_from, |index| (index + 1).to_string());
+    border.squares(setup, letters_from, Grid::letters);
+    border.squares(setup, numbers_from, |index| (index + 1).to_string());
     if border.has_rulers {
         [Edge::West, Edge::South].into_iter().for_each(|from| border.ruler(setup, from, square));
     }
@@ -93,9 +93,9 @@ impl Border<'_> {
     }
 
     /// Where squares are too small to draw or to name them all, only every few are.
-    fn squares(&mut self, square: f64, from: Edge, name: impl Fn(u64) -> String) {
+    fn squares(&mut self, setup: &Setup, from: Edge, name: impl Fn(u64) -> String) {
+        let (square, count) = (squares::grid(setup).square, squares::count(setup, from));
         let (breadth, drawn) = (self.breadth(from), square * self.projection.scale);
-        let count = (breadth / square - 1e-6).ceil() as u64;
         let every = |least: f64| round_step((least / drawn).max(1.0), false) as usize;
         for index in (0..count).step_by(every(5.0)).skip(1) {
             let ends = self.line(from, index as f64 * square).map(|(end, _)| end);
@@ -104,7 +104,10 @@ impl Border<'_> {
         }
         let longest = name(count.saturating_sub(1)).len() as f64;
         for index in (0..count).step_by(every(4.0 + 6.0 * longest)) {
-            let (start, end) = (index as f64 * square, ((index + 1) as f64 * square).min(breadth));
+            let (start, end) = (
+                index as f64 * square,
+                if index + 1 == count { breadth } else { (index + 1) as f64 * square },
+            );
             if index == 0 || (end - start) * self.projection.scale >= drawn.min(7.0) - 1e-6 {
                 self.name(from, (start + end) / 2.0, &name(index), false);
             }

@@ -117,12 +117,18 @@ impl<'a> Shaper<'a> {
             let deeper = end + out * (natural::FURTHEST / projection.scale);
             match (past_edge(&projection.table, end, out, width), mouth) {
                 (Some(beyond), _) => Some(beyond),
-                (None, Some(other)) => Some(deeper).filter(|&it| other.contains(it + out * width)),
+                (None, Some(other)) if other.contains(deeper + out * width) => Some(deeper),
+                (None, Some(other))
+                    if [0.25, 0.6].iter().any(|it| other.contains(end + out * (it * width))) =>
+                {
+                    None
+                }
                 (None, None) if may_dwindle && !is_ring => {
                     springs.push(projection.point(end));
                     None
                 }
-                (None, None) => (!is_path).then(|| end - out * (width / 2.0)),
+                // The round end keeps within a rectangle, as at the outside of a bend.
+                (None, _) => (!is_path).then(|| end - out * (width / 2.0)),
             }
         });
         let (spine, drawn_width) = (projection.points(&middle), width * projection.scale);

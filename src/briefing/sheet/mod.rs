@@ -10,7 +10,7 @@ mod layout;
 mod opening;
 mod roster;
 mod rules;
-mod scale;
+pub(super) mod scale;
 mod shopping;
 mod stat_line;
 mod track;
@@ -20,8 +20,8 @@ use serde::Serialize;
 
 use super::reference;
 use crate::document::{Block, Livery, Picture, Text};
-use crate::english::{capitalised, curled, listed};
-use crate::rules::{GroupId, SideId};
+use crate::english::{capitalised, curled, direction, listed};
+use crate::rules::{Constant, GroupId, SideId};
 use crate::setup::{Setup, Viewer};
 use crate::wording::Voice;
 
@@ -69,7 +69,7 @@ impl Sheet {
         // With no reference sheet beside it, the sheet itself says what its own terrain does.
         let is_bare = !is_loose && setup.heading.system.is_none();
         blocks.extend(rules::blocks(voice, reference::terrain(voice).filter(|_| is_bare)));
-        blocks.extend(scale::blocks(setup));
+        blocks.extend(scale::blocks(setup).into_iter().filter(|_| !is_bare));
         let mut annexes = extras.reference.map(|it| reference_annex(setup, &it)).unwrap_or_default();
         annexes.splice(0..0, (!annexes.is_empty()).then_some(Block::PageBreak));
         if setup.is_umpires() {
@@ -164,7 +164,15 @@ fn prose(voice: &Voice, text: &str) -> Vec<Block> {
     if !setup.heading.is_markdown {
         return Block::prose(text);
     }
-    let value = |name: &str| Some(voice.value(setup.params.iter().find(|param| param.name == name)?.value));
+    let value = |name: &str| {
+        Some(match setup.params.iter().find(|param| param.name == name)?.value {
+            // A direction and an arc are of one type, so only the name tells them apart.
+            Constant::Angle(bearing) if !name.split('_').any(|it| ["arc", "angle"].contains(&it)) => {
+                direction(bearing)
+            }
+            value => voice.value(value),
+        })
+    };
     Block::markdown(&crate::prose::filled(text, value), &setup.heading.images)
 }
 

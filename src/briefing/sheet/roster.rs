@@ -64,10 +64,11 @@ pub(super) fn blocks(voice: &Voice, top: GroupId) -> Vec<Block> {
     // The umpire has two rosters, and one key does for both.
     let is_last = !setup.is_umpires() || setup.groups[top].side == SideId::Second;
     let key = (is_last && !roster.worked.is_empty()).then(|| {
-        Block::note(
+        let spells = stat_line::plainest_turn(setup).map_or("", |_| ", nor for rules that hold only on some turns");
+        Block::note(format!(
             "These scores allow for each unit’s quality and formation at the start, but not for leaders, ground or the \
-             enemy.",
-        )
+             enemy{spells}."
+        ))
     });
     let is_whole_side = setup.groups[top].parent.is_none();
     let break_point = is_whole_side.then(|| break_point::block(setup, setup.groups[top].side)).flatten();

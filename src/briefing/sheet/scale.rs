@@ -18,7 +18,7 @@ pub(super) fn particular(setup: &Setup) -> Option<String> {
     Some(format!("At {} scale", in_words(setup)?))
 }
 
-pub(super) fn blocks(setup: &Setup) -> Vec<Block> {
+pub(crate) fn blocks(setup: &Setup) -> Vec<Block> {
     let Some(rescaling) = setup.rescaling else { return Vec::new() };
     let (written_in, tape) = (rescaling.written_in, setup.tape());
     let change = in_words(setup).map_or("converted".to_owned(), |scale| format!("multiplied by {scale}"));

@@ -9,7 +9,7 @@ use crate::rules::{
     Action, Ask, Chance, Constant, Cue, Deed, Effect, Event, Expr, Fight, Figure, Params, PartialEvaluator,
     Reader, Role, Rules, Step, StepKind, Type, UNLIMITED, UnitId, Value, ValueId, Who, WordSet,
 };
-use crate::setup::RosterWorld;
+use crate::setup::{RosterWorld, Setup};
 use crate::wording::{Voice, exactly};
 
 /// The rules' own tests get columns while there are fewer than this.
@@ -33,9 +33,13 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
         return Vec::new();
     }
     let (setup, rules) = (voice.setup, &voice.setup.rules);
+    let turn = plainest_turn(setup).unwrap_or(1);
     let column = |heading: &str, cell: &dyn Fn(Card) -> Option<Text>| StatColumn {
         heading: heading.to_owned(),
-        cells: units.iter().map(|&unit| cell(Card { voice, unit, words: setup.units[unit].words })).collect(),
+        cells: units
+            .iter()
+            .map(|&unit| cell(Card { voice, unit, turn, words: setup.units[unit].words }))
+            .collect(),
     };
     let mut columns = vec![
         column("Move", &|card| card.moves(None).or_else(|| card.changed(|it, how| it.moves(Some(how))))),
@@ -68,6 +72,22 @@ pub(super) fn columns(voice: &Voice, units: &[UnitId]) -> Vec<StatColumn> {
         }
     }
     columns
+}
+
+/// The first turn on which fewest of the lines that go by the turn are in force, so that neither a morning mist nor an
+/// evening storm stands for the whole game. None if there are no such lines.
+pub(super) fn plainest_turn(setup: &Setup) -> Option<u32> {
+    const MOST_LINES: usize = 100;
+    let is_of_turn = |term: &&Expr| matches!(term, Expr::Compare(_, pair) if pair.iter().any(|it| matches!(it, Expr::Figure(Figure::Turn, _))));
+    let conditions =
+        setup.rules.values.iter().flat_map(|it| &it.lines).filter_map(|it| it.condition.as_ref());
+    let spells = conditions.map(|it| it.terms().iter().filter(is_of_turn).collect::<Vec<_>>());
+    let spells = super::nonempty(spells.filter(|it| !it.is_empty()).take(MOST_LINES).collect())?;
+    (1..=setup.turn_range().1).min_by_key(|&turn| {
+        let world = setup.roster_world().on_turn(turn);
+        let holds = |term: &&Expr| Reader::about(&world, UnitId::UNKNOWN, None).truth(term);
+        spells.iter().filter(|terms| terms.iter().all(holds)).count()
+    })
 }
 
 /// The values that steps roll against, where they go by the kind of troops.
@@ -178,13 +198,12 @@ struct Card<'a> {
     voice: &'a Voice<'a>,
     unit: UnitId,
     words: WordSet,
+    turn: u32,
 }
 
 impl<'a> Card<'a> {
-    /// Half way through the game, so that a morning mist or an evening storm does not stand for all of it.
     fn world(self) -> RosterWorld<'a> {
-        let setup = self.voice.setup;
-        setup.roster_world().with_words(self.words).on_turn(setup.turn_range().0.div_ceil(2))
+        self.voice.setup.roster_world().with_words(self.words).on_turn(self.turn)
     }
 
     /// The first figure that some action would give it, as a gun has a range once it is unlimbered.

@@ -6,7 +6,22 @@ use crate::report::is_told;
 use crate::resolver::{Event, RollTerms};
 use crate::rules::{Chance, Counter, CounterId, Dice, Lasts, ParamId, Role, SideId, UnitId, ValueId, WordId};
 
+/// A title that leads up to its figure, without its last word: "a man falls", of "a man falls on".
+fn as_clause(title: &str) -> Option<&str> {
+    let (clause, last) = title.rsplit_once(' ')?;
+    ["on", "from", "with", "at"].contains(&last).then_some(clause)
+}
+
 impl Narrator<'_> {
+    /// What a roll against this value is for: "nerve test", "to hit", "to see if a man falls".
+    fn purpose(&self, value: ValueId) -> String {
+        let title = uncapitalised(&self.setup.rules.values[value].printed());
+        match as_clause(&title) {
+            Some(clause) => format!("to see if {clause}"),
+            None => title.replace("score to ", "to "),
+        }
+    }
+
     pub(super) fn test(
         &self,
         unit: Option<UnitId>,
@@ -15,7 +30,7 @@ impl Narrator<'_> {
         chance: Chance,
         (rolls, successes): (u32, u32),
     ) -> Told {
-        let purpose = test.map(|value| uncapitalised(&self.setup.rules.values[value].printed()));
+        let purpose = test.map(|value| self.purpose(value));
         let (attempt, success) = match purpose {
             Some(name) if name.ends_with(" test") => {
                 let article = if name.starts_with(['a', 'e', 'i', 'o', 'u']) { "an" } else { "a" };
@@ -49,10 +64,11 @@ impl Narrator<'_> {
         chance: Chance,
         (rolls, successes): (u32, u32),
     ) -> Told {
-        let purpose = uncapitalised(&self.setup.rules.values[test].printed());
+        let purpose = self.purpose(test);
         let passed = if successes == 0 { "none".to_owned() } else { successes.to_string() };
         let (name, pool) = (self.voice.unit(unit), pool(rolls, chance));
-        let text = match purpose.strip_prefix("score ").unwrap_or(&purpose) {
+        let text = match &purpose {
+            verb if verb.starts_with("to see ") => format!("{verb} ({name}), {pool}: {passed} passed"),
             verb if verb.starts_with("to ") => format!("{verb} {name}, {pool}: {passed} passed"),
             _ => format!("for {purpose} ({name}), {pool}: {passed} passed"),
         };
@@ -76,7 +92,10 @@ impl Narrator<'_> {
         rest.extend(chart.map(|chart| format!(" for the {}", name(chart).trim_start_matches("the "))));
         let (sign, sum) = (if modifier < 0 { '−' } else { '+' }, i64::from(total) + i64::from(modifier));
         rest.extend((modifier != 0).then(|| format!(", {sign}{} making {sum}", modifier.unsigned_abs())));
-        rest.extend(against.map(|(value, amount)| format!(", against {} {}", name(value), number(amount))));
+        rest.extend(against.map(|(value, amount)| {
+            let lead = if as_clause(&name(value)).is_some() { "where" } else { "against" };
+            format!(", {lead} {} {}", name(value), number(amount))
+        }));
         match unit {
             Some(unit) => self.sequel("roll", unit, &rest),
             None => Told::new("roll", format!("{} {rest}", self.voice.side(side))),

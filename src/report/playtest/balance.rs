@@ -9,10 +9,10 @@ use crate::report::bar::percent;
 use crate::rules::SideId;
 use crate::setup::Setup;
 
-/// The share of decided games from which a side is favoured (60% as it is printed), a remedy is looked for, and the game is lopsided.
+/// The share of decided games from which a side is favoured (60% as it is printed), a remedy is looked for, and the game is lopsided (75%).
 const FAVOURED: f64 = 0.595;
 const UNFAIR: f64 = 0.65;
-const LOPSIDED: f64 = 0.75;
+const LOPSIDED: f64 = 0.745;
 /// Nothing is concluded from fewer decided games than this.
 const FEW_GAMES: u64 = 30;
 /// In a smaller playtest, each param has too few games to show that it makes no difference.
@@ -119,10 +119,11 @@ pub(super) fn exploit(summary: &Summary, side: SideId) -> Option<String> {
             format!("No good answer was found for {enemy}")
         }
         Some(idea) => format!(
-            "The best answer for {enemy} is to {idea}, which brings it back to {}",
+            "The best answer for {enemy} is to {idea}, which holds {} to {}",
+            own.in_sentence,
             percent(answered.rate)
         ),
-        None => format!("Best play by {enemy} brings it back to {}", percent(answered.rate)),
+        None => format!("Best play by {enemy} holds {} to {}", own.in_sentence, percent(answered.rate)),
     };
     Some(format!(
         "an exploit for {} is to {idea}. Against an enemy who plays as written, that wins {} of the games rather than {}. {answer}",
@@ -172,13 +173,22 @@ pub(super) fn remedy(
     }
     let (side, now) =
         (&summary.sides[behind].in_sentence, Rate::of(summary.wins().by[behind], summary.decided()));
+    if now.rate == 0.0 && !setup.facts.is_empty() {
+        let facts = listed(setup.facts.iter().map(|it| format!("“{}”", it.title)), "and");
+        return format!(
+            "the result may hang on what the umpire is to judge ({facts}), which the bots took as written"
+        );
+    }
     match lever() {
-        Some(Lever { name, from, to, rate, values }) if rate.low > now.high => format!(
-            "the param that moves the result most is {name}. At {to} rather than {from}, {side} won {} of the decided games, up from {}. \
+        Some(Lever { name, from, to, rate, before, values }) if rate.low > before.unwrap_or(now).high => {
+            format!(
+                "the param that moves the result most is {name}. At {to} rather than {from}{}, {side} won {} of the decided games, up from {}. \
              To find its fairest value, sweep it: --sweep {name}={values}",
-            percent(rate.rate),
-            percent(now.rate)
-        ),
+                before.map_or("", |_| ", with the side that it changes playing as written"),
+                percent(rate.rate),
+                percent(before.unwrap_or(now).rate)
+            )
+        }
         Some(_) if summary.games < GAMES_FOR_PARAMS => {
             format!(
                 "{side} may need more troops, more time or an easier task. With more games, the report would say which param helps most"

@@ -8,7 +8,7 @@ use super::summary::share;
 use super::{Summary, grouped, table, tracks};
 use crate::document::{Block, Text};
 use crate::english::{capitalised, listed, sentence};
-use crate::playtest::{Batch, BestPlay, Mix, Staff, Wins};
+use crate::playtest::{Batch, BestPlay, Instruction, Mission, Mix, Rate, Staff, Wins};
 use crate::report::bar::percent;
 use crate::report::strategy;
 use crate::rules::SideId;
@@ -28,6 +28,7 @@ const GAMES_WATCHED: u64 = 8;
 /// An instruction other than the usual one is set out if it is given in this share of the games; but only so many.
 const WORTH_TELLING: f64 = 0.25;
 const MOST_VARIATIONS: usize = 4;
+const GIVES_WAY: &str = "Troops break off such a task when they must, to reach an objective in time.";
 
 #[derive(Debug, Clone, Serialize)]
 pub(crate) struct BestPlaySummary {
@@ -58,6 +59,9 @@ pub(crate) struct StrategySummary {
     pub key_ideas: Vec<String>,
     /// Other instructions that are often given, the commonest first.
     pub variations: Vec<Variation>,
+    /// Whether it gives a task that the troops will leave for an objective.
+    #[serde(skip)]
+    gives_way: bool,
 }
 
 #[derive(Debug, Clone, Serialize)]
@@ -130,8 +134,10 @@ fn strategy_summary(
     mixes: [Option<&Mix>; 2],
 ) -> Option<StrategySummary> {
     let (repertoire, mix) = (staff.repertoire(side), mixes[side]?);
-    let (usual, seeds) =
-        (mix.usual(), (0..GAMES_WATCHED.min(batch.games)).map(|index| batch.game_seed(index)));
+    let (usual, seeds) = (
+        repertoire.in_effect(staff, &mix.usual()),
+        (0..GAMES_WATCHED.min(batch.games)).map(|index| batch.game_seed(index)),
+    );
     let games = seeds.map(|seed| (seed, Mix::draw(mixes, voice.setup.first, seed)[side.other()].take()));
     let conduct = staff.conduct(side, &usual, batch.bots[side.other()], games);
     let clause = |question: usize, answer: usize| {
@@ -144,8 +150,9 @@ fn strategy_summary(
     gains.sort_by(|a, b| b.0.total_cmp(&a.0));
     let least = gains.first().map_or(0.0, |best| KEY_GAIN[0].max(KEY_GAIN[1] * best.0));
     let key = gains.iter().take(MOST_KEY_IDEAS).filter(|(gain, ..)| *gain >= least);
+    let commonest = mix.usual();
     let others = mix.shares().filter(|&(question, answer, share)| {
-        answer != usize::from(usual.0[question]) && share >= WORTH_TELLING
+        answer != usize::from(commonest.0[question]) && share >= WORTH_TELLING
     });
     let mut variations: Vec<_> = others
         .filter_map(|(question, answer, share)| Some(Variation { order: clause(question, answer)?, share }))
@@ -157,6 +164,10 @@ fn strategy_summary(
         orders: strategy::in_sentences(voice, repertoire, &usual),
         key_ideas: key.filter_map(|&(_, question, answer)| clause(question, answer)).collect(),
         variations,
+        gives_way: staff.has_objectives(side)
+            && repertoire.read(&usual).any(|(_, it)| {
+                matches!(it, Instruction::Mission(Mission::Stand | Mission::Withdraw | Mission::Fight))
+            }),
     })
 }
 
@@ -183,6 +194,7 @@ pub(super) fn blocks(setup: &Setup, summary: &Summary, has_maps: bool) -> Vec<Bl
         blocks.extend(
             (!usual.orders.is_empty()).then(|| Block::bullets(usual.orders.iter().map(String::as_str))),
         );
+        blocks.extend(usual.gives_way.then(|| Block::paragraph(GIVES_WAY)));
         let conduct = listed(&usual.conduct, "and");
         blocks.extend(match (usual.orders.is_empty(), conduct.is_empty()) {
             (true, true) => {
@@ -224,9 +236,19 @@ fn pairings(summary: &Summary, best: &BestPlaySummary) -> Block {
     let rows = [row("as written".to_owned(), best.as_planned.counts)].into_iter().chain(one_sided);
     let winners = summary.sides.each_ref().map(|side| format!("{} won", capitalised(&side.title)));
     let at_best = row(if both { "both at best" } else { "at best" }.to_owned(), summary.wins());
+    let is_worse = |side: SideId| {
+        let rate = |wins: Wins| Rate::of(wins.by[side], wins.games);
+        let alone = best.against_plans.get(&summary.sides[side].name);
+        alone.is_some_and(|it| rate(it.counts).high < rate(best.as_planned.counts).low)
+    };
+    let caution = if SideId::BOTH.into_iter().any(is_worse) {
+        " Best play is an answer to the enemy’s best, so against one who plays as written it can do worse than the plans."
+    } else {
+        ""
+    };
     Block::Together(vec![
         table(&["Play", "Games", &winners[0], &winners[1]], rows.chain([at_best])),
-        Block::paragraph(sharpest(summary, best)),
+        Block::paragraph(sharpest(summary, best) + caution),
         Block::note(
             "A side that plays as written follows its plan lines, if it has any, from the positions on the umpire’s map.",
         ),

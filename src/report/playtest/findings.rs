@@ -10,7 +10,7 @@ use crate::playtest::{Bot, Tally, unjudged_actions};
 use crate::report::bar::percent;
 use crate::resolver::Judging;
 use crate::rules::{SideId, UnitId};
-use crate::setup::Setup;
+use crate::setup::{Arrival, ArrivalStep, Setup, Timing};
 use crate::wording::Voice;
 
 /// Something that happens in fewer games than this might as well not happen.
@@ -37,7 +37,7 @@ pub(super) fn of(
     // Each of these would explain a lopsided result, and more troops would not mend it.
     let faults = [tie(summary, tally), never_meet(summary, as_planned), shut_out(voice, summary)];
     let behind = balance::weaker_side(summary).filter(|_| faults.iter().all(Option::is_none));
-    let has_met = faults[1].is_none();
+    let (has_met, all_come_on) = (faults[1].is_none(), faults[2].is_none());
     let of_balance = [
         balance::exploit(summary, SideId::First),
         balance::exploit(summary, SideId::Second),
@@ -50,7 +50,7 @@ pub(super) fn of(
         bloodbath(summary),
         contact(voice.setup, summary, as_planned).filter(|_| has_met),
         stranded(voice, summary),
-        absentees(voice, summary),
+        absentees(voice, summary).filter(|_| all_come_on),
         bystanders(voice, summary).filter(|_| fought(&summary.first_contact, summary.games) > SELDOM),
         dead_lines(voice, summary, as_planned),
         spare_turns(voice.setup, summary),
@@ -93,6 +93,7 @@ fn shut_out(voice: &Voice<'_>, summary: &Summary) -> Option<String> {
     let is_shut_out = |&unit: &UnitId| {
         let rolled = setup
             .arrival_of(unit)
+            .filter(|(_, arrival)| !is_always_due(summary, arrival))
             .map(|(giver, arrival)| (setup.rolling_group(unit, giver, arrival.each), arrival.singly));
         let came = |group| summary.arrivals.iter().find(|it| it.id == group).map_or(1.0, |it| it.rate);
         let due = rolled.map_or(1.0, |(group, singly)| if singly { 0.0 } else { came(group) });
@@ -102,6 +103,15 @@ fn shut_out(voice: &Voice<'_>, summary: &Summary) -> Option<String> {
     Some(format!(
         "in most games {names} never got on to the table, though due. Widen the entry, or allow more turns"
     ))
+}
+
+/// Whether it was due before the end of every game.
+fn is_always_due(summary: &Summary, arrival: &Arrival) -> bool {
+    let shortest = summary.last_turn.keys().next().copied().unwrap_or(0);
+    let is_sure = |step: &ArrivalStep| step.chance.is_none() && step.turn + arrival.delay < shortest;
+    !arrival.is_called
+        && !arrival.singly
+        && matches!(&arrival.timing, Timing::Steps(steps) if steps.iter().any(is_sure))
 }
 
 fn bloodbath(summary: &Summary) -> Option<String> {
@@ -133,7 +143,7 @@ fn contact(setup: &Setup, summary: &Summary, as_planned: &Tally) -> Option<Strin
     let turns = setup.turn_range().0;
     if fought < 0.75 && could_fight >= 0.75 {
         Some(format!(
-            "at best play nobody fired or charged in {} of the games, since it pays to keep away. Give the sides one objective to fight over",
+            "at best play nobody fired or charged in {} of the games, since it pays to keep away. Give the sides something that both must fight for",
             percent(1.0 - fought)
         ))
     } else if fought < 0.75 {
@@ -142,7 +152,7 @@ fn contact(setup: &Setup, summary: &Summary, as_planned: &Tally) -> Option<Strin
             percent(1.0 - fought)
         ))
     } else {
-        (turn > 2.0 && turn > f64::from(turns) / 2.0).then(|| {
+        (turn.round() > f64::max(2.0, f64::from(turns) / 2.0)).then(|| {
             format!(
                 "the fighting starts late, about turn {} of {turns}. Start the sides closer",
                 number(turn.round())

@@ -23,13 +23,15 @@ pub(super) struct Lever {
     pub to: String,
     /// The side's share of the decided games at that value.
     pub rate: Rate,
+    /// Its share without the change, if that left a side's strategy meaningless, so that he played as written.
+    pub before: Option<Rate>,
     /// For `--sweep`.
     pub values: String,
 }
 
-/// The change that helps the side most, with both keeping to their strategies. None if there is no param to try.
+/// The change that helps the side most, with both keeping to their strategies if they can. None if there is no param to try.
 pub(super) fn best_for(
-    side: SideId,
+    (side, now): (SideId, Rate),
     staff: &Staff<'_>,
     batch: &Batch,
     mixes: [Option<&Mix>; 2],
@@ -41,11 +43,14 @@ pub(super) fn best_for(
         let changed = recompile(&param.name, to_typed.as_ref()?)?;
         let stage = Stage::new(&changed);
         let tried = Staff::new(&stage);
-        SideId::BOTH
-            .iter()
-            .all(|&it| mixes[it].is_none() || tried.repertoire(it).is_like(staff.repertoire(it)))
-            .then_some(())?;
-        let wins = batch.tally(&tried, mixes, 0..games, &|| true).ok()?.wins(&changed);
+        let kept =
+            SideId::BOTH.map(|it| mixes[it].filter(|_| tried.repertoire(it).is_like(staff.repertoire(it))));
+        let is_whole = kept.iter().flatten().count() == mixes.iter().flatten().count();
+        let rate = |staff: &Staff<'_>| {
+            let wins = batch.tally(staff, kept, 0..games, &|| true).ok()?.wins(staff.stage.setup);
+            Some(Rate::of(wins.by[side], wins.decided()))
+        };
+        let (before, rate) = (if is_whole { None } else { Some(rate(staff)?) }, rate(&tried)?);
         let (from, to_typed) = (from_typed?, to_typed?);
         let values = match (param.value, to) {
             (Constant::Number(one), Constant::Number(other))
@@ -64,18 +69,13 @@ pub(super) fn best_for(
                     .join(",")
             }
         };
-        Some(Lever {
-            name: param.name.clone(),
-            from,
-            to: to_typed,
-            rate: Rate::of(wins.by[side], wins.decided()),
-            values,
-        })
+        Some(Lever { name: param.name.clone(), from, to: to_typed, rate, before, values })
     };
     let params = setup.params.iter().filter(|param| typed(setup, param.value).is_some()).take(MOST_PARAMS);
     let changes =
         params.flat_map(|param| others(setup, param.value).into_iter().map(move |value| (param, value)));
-    changes.filter_map(|(param, value)| trial(param, value)).max_by(|a, b| a.rate.low.total_cmp(&b.rate.low))
+    let gain = |it: &Lever| it.rate.low - it.before.unwrap_or(now).rate;
+    changes.filter_map(|(param, value)| trial(param, value)).max_by(|a, b| gain(a).total_cmp(&gain(b)))
 }
 
 fn others(setup: &Setup, value: Constant) -> Vec<Constant> {

@@ -184,8 +184,15 @@ impl Summary {
             fighting: tally.fighting.clone(),
             has_unplayed_rules: !setup.specials.is_empty() || setup.heading.system.is_some(),
         };
-        let lever = |side| {
-            levers::best_for(side, staff, batch, best_play?.mixes.each_ref().map(Option::as_ref), recompile?)
+        let lever = |side: SideId| {
+            let now = Rate::of(summary.wins().by[side], summary.decided());
+            levers::best_for(
+                (side, now),
+                staff,
+                batch,
+                best_play?.mixes.each_ref().map(Option::as_ref),
+                recompile?,
+            )
         };
         summary.findings = findings::of(voice, &summary, [tally, as_planned], lever);
         summary

@@ -136,9 +136,13 @@ fn row<'a>(sheet: &'a str, words: &str) -> &'a str {
 }
 
 #[test]
-fn a_stat_line_is_not_that_of_a_morning_mist() {
+fn a_stat_line_is_not_that_of_a_morning_mist_or_an_evening_storm() {
     let unit = "unit it \"It\": infantry";
-    let misty = sheet_of("generic", "rule \"Mist\" { amend range { 3in if turn <= 2 } }", unit);
+    let misty = sheet_of(
+        "generic",
+        "rule \"Mist\" { amend range { 3in if turn <= 2 } }\nrule \"Storm\" { amend pace { halve if turn >= 4 } }",
+        unit,
+    );
     assert_eq!(row(&misty, "*It*"), row(&sheet_of("generic", "", unit), "*It*"));
 }
 

@@ -6,7 +6,7 @@ use super::survey::KnownUnit;
 use super::tasks::Task;
 use crate::geometry::Point;
 use crate::resolver::{Bout, Scene, UnitState};
-use crate::rules::{ActionId, Deed, Effect, Prompt, Reader, Step, StepKind, UnitId, Who, World};
+use crate::rules::{ActionId, Advice, Deed, Effect, Prompt, Reader, Step, StepKind, UnitId, Who, World};
 
 /// What a change of formation must add to its chance, to be worth more than a volley.
 const WORTH_A_VOLLEY: f64 = 0.08;
@@ -111,11 +111,16 @@ impl General<'_> {
             charges.map(|bout| 1.0 - beaten(words, bout)).product::<f64>()
         };
         let as_it_is = chance_with(state.words);
-        let changes = drills.iter().filter(|drill| choices.contains(&drill.action)).map(|drill| {
-            let reader = Reader::new(view, view.scope_of(unit, drill.action, Some(enemy)));
-            let works = drill.test.map_or(1.0, |test| reader.chance(test).probability());
-            (works * (chance_with(drill.done(rules, state.words)) - as_it_is), drill.action)
-        });
+        // The rules' own hint has the last word: a formation that is meant for one enemy is not taken against another.
+        let is_apt = |it: ActionId| {
+            matches!(rules.actions[it].advice, Advice::None) || Self::is_advised(view, unit, it, Some(enemy))
+        };
+        let changes =
+            drills.iter().filter(|it| choices.contains(&it.action) && is_apt(it.action)).map(|drill| {
+                let reader = Reader::new(view, view.scope_of(unit, drill.action, Some(enemy)));
+                let works = drill.test.map_or(1.0, |test| reader.chance(test).probability());
+                (works * (chance_with(drill.done(rules, state.words)) - as_it_is), drill.action)
+            });
         let best = changes.filter(|(gain, _)| *gain > least_gain + 0.01).max_by(|a, b| a.0.total_cmp(&b.0));
         let must_stand = self.clock.moves_left <= 2.0
             && matches!(self.units[unit].task, Task::Hold(place, _) if view.is_in_place(unit, place));

@@ -323,8 +323,13 @@ impl<'a> Appraisal<'a> {
                     self.view.is_in_place(it, place) || self.general.clock.moves_left > 3.0
                 });
             let is_inside = is_in_contact || setup.places[place].shape.contains(spot.point);
-            moves =
-                if is_inside { moves * if course.quarry.is_some() { 0.6 } else { 0.3 } } else { moves + 0.7 };
+            moves = match (is_inside, course.quarry) {
+                (true, Some(_)) => 0.6 * moves,
+                (true, None) => 0.3 * moves,
+                // It may charge out, but does not walk out to meet him.
+                (false, Some(_)) if self.view.is_in_place(self.unit, place) => moves + 2.0,
+                (false, _) => moves + 0.7,
+            };
         }
         -course.pull * moves
     }

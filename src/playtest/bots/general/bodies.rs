@@ -19,7 +19,7 @@ pub(crate) struct Body {
 }
 
 /// An instruction to a lower rank overrides one to a higher.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Rank {
     Side,
     /// A group's troops, or its baggage.

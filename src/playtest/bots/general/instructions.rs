@@ -29,6 +29,8 @@ pub(crate) enum Instruction {
 #[derive(Debug, Clone, PartialEq)]
 pub(crate) enum Mission {
     Hold(PlaceId),
+    /// Share themselves out among the places.
+    HoldEach(Vec<PlaceId>),
     /// Clear it of the enemy, and then go on.
     Take(PlaceId),
     Attack(Vec<UnitId>),

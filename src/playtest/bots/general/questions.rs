@@ -72,8 +72,20 @@ impl<'a> Asker<'a> {
                     .map(Mission::Escort),
             )
             .chain(leaves.then_some(Mission::Exit))
-            .chain([Mission::Fight, Mission::Stand, Mission::Withdraw]);
+            .chain([Mission::Fight, Mission::Stand, Mission::Withdraw])
+            .chain(self.crossings_for(body).map(Mission::HoldEach));
         all.map(Instruction::Mission).collect()
+    }
+
+    /// The bridges and fords, if it has the troops to hold each. To hold only some gains nothing, so the search
+    /// would seldom come on this one group at a time.
+    fn crossings_for(&self, body: &Body) -> Option<Vec<PlaceId>> {
+        let setup = self.setup;
+        let is_crossing = |&place: &PlaceId| {
+            setup.places[place].kind().is_some_and(|it| setup.rules.kinds[it].has(Trait::SpansWater))
+        };
+        let crossings: Vec<PlaceId> = self.places_in_sight().filter(is_crossing).collect();
+        (2..=self.mobile_troops(&body.units).len()).contains(&crossings.len()).then_some(crossings)
     }
 
     /// The objectives, and then the likeliest of the other ground.

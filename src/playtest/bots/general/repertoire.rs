@@ -3,13 +3,15 @@
 //! They are drawn from the setup as the side knows it, and never from the author's `plan` lines, which are
 //! one answer to the first question.
 
+use std::mem::discriminant;
+
 use serde::{Deserialize, Serialize};
 
 use super::Staff;
 use super::bodies::{Body, Rank};
 use super::instructions::Instruction;
 use super::questions::Asker;
-use crate::rules::SideId;
+use crate::rules::{SideId, UnitId};
 
 /// For each question, 0 to leave it to the general, or else one more than the index of an instruction.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,6 +98,26 @@ impl Repertoire {
     ) -> impl Iterator<Item = (&'r Body, &'r Instruction)> {
         let answers = strategy.0.iter().enumerate();
         answers.filter_map(|(question, &answer)| self.instruction(question, answer.into()))
+    }
+
+    /// Without each task or timing that reaches no troops, since all of them have another of their own.
+    pub(crate) fn in_effect(&self, staff: &Staff<'_>, strategy: &Strategy) -> Strategy {
+        let is_void = |(body, instruction): (&Body, &Instruction)| {
+            let overriding = self.read(strategy).filter(|(lower, other)| {
+                lower.rank > body.rank && discriminant(*other) == discriminant(instruction)
+            });
+            let told: Vec<UnitId> = overriding.flat_map(|(lower, _)| lower.units.iter().copied()).collect();
+            let heeds = |&&unit: &&UnitId| match instruction {
+                Instruction::Mission(_) => staff.is_troop(unit),
+                _ => staff.stage.setup.takes_room(unit),
+            };
+            !told.is_empty()
+                && body.units.iter().filter(heeds).all(|it| told.contains(it) || staff.stage.setup.stays(*it))
+        };
+        let kept = |(question, &answer): (usize, &u8)| {
+            if self.instruction(question, answer.into()).is_some_and(is_void) { 0 } else { answer }
+        };
+        Strategy(strategy.0.iter().enumerate().map(kept).collect())
     }
 
     /// None for the answer that leaves it to the general.

@@ -93,6 +93,10 @@ impl<'s> Staff<'s> {
         self.repertoires[side].get_or_init(|| Repertoire::of(self, side))
     }
 
+    pub(crate) fn has_objectives(&self, side: SideId) -> bool {
+        !self.aims[side].objectives.is_empty()
+    }
+
     pub(crate) fn has_plans(&self, side: SideId) -> bool {
         self.own[side].iter().any(|&unit| self.plans[unit].is_some())
     }

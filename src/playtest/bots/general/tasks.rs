@@ -26,6 +26,9 @@ pub(super) enum Task {
     Lead,
 }
 
+/// How much more a place counts if he cannot win without it, and has sent nobody there.
+const NEGLECTED: f64 = 2.0;
+
 /// Something that the victory lines ask for.
 #[derive(Clone, Copy, PartialEq)]
 enum Need {
@@ -175,6 +178,15 @@ impl General<'_> {
                     && (is_taken || (!self.is_ahead && is_wanted_elsewhere()));
                 (!is_done).then(|| self.hold(view, unit, place, before))
             }
+            Mission::HoldEach(places) if self.is_ahead || !is_wanted_elsewhere() => {
+                let holders = |place| self.count_tasks(view, |task| Need::Ground(place).is_met_by(task));
+                let cost = |place: PlaceId| match Need::Ground(place) {
+                    need if need.is_met_by(before) => -1.0,
+                    need => 100.0 * holders(place) + self.moves_to(view, unit, need, &[], &[]),
+                };
+                let place = places.iter().copied().min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
+                Some(self.hold(view, unit, place, before))
+            }
             Mission::Attack(enemies) => {
                 let prey: Units = enemies.iter().copied().filter(|&it| view.shows(it)).collect();
                 let is_vital = prey.iter().any(|&it| aims.stakes[it] > 0.0);
@@ -190,7 +202,7 @@ impl General<'_> {
                 self.give_up_spare(view, &mut wards);
                 self.escort(view, unit, &wards)
             }
-            Mission::Exit => None,
+            Mission::Exit | Mission::HoldEach(_) => None,
             _ if !self.is_ahead && is_wanted_elsewhere() => None,
             Mission::Fight => Some(Task::Fight),
             Mission::Stand => Some(Task::Wait),
@@ -236,10 +248,13 @@ impl General<'_> {
             / (wanted
                 + 0.5 * job.manned
                 + job.manned * job.manned / (4.0 * wanted * known_unit.value.max(1.0)));
+        let is_neglected = job.manned == 0.0
+            && matches!(job.need, Need::Ground(place) if self.needs_each_place() && view.controller(place) != Some(self.side));
         if lateness > 1.2 {
             0.0
         } else {
-            job.weight * habit * need.max(0.25) / (1.0 + lateness + 0.1 * moves)
+            job.weight * if is_neglected { NEGLECTED } else { 1.0 } * habit * need.max(0.25)
+                / (1.0 + lateness + 0.1 * moves)
         }
     }
 

@@ -17,6 +17,8 @@ const SPARE: f64 = 0.12;
 pub(super) struct Thresholds {
     /// The least sets of objectives that do as well as all of them, with a bit for each. None if all are needed.
     ground: Vec<u32>,
+    /// Whether he has several objectives, and cannot win without every one.
+    needs_all: bool,
     /// Each convoy that need not all get away, and how many must.
     convoys: Vec<(ForceId, usize)>,
 }
@@ -25,17 +27,15 @@ impl Thresholds {
     /// `convoys` are the side's own forces whose exit counts for it.
     pub(super) fn of(setup: &Setup, side: SideId, objectives: &[Objective], convoys: &[ForceId]) -> Self {
         let needed = |&force: &ForceId| Some((force, needed_to_exit(setup, force)?));
-        Self {
-            ground: least_ground(setup, side, objectives),
-            convoys: convoys.iter().filter_map(needed).collect(),
-        }
+        let (ground, needs_all) = least_ground(setup, side, objectives);
+        Self { ground, needs_all, convoys: convoys.iter().filter_map(needed).collect() }
     }
 }
 
-fn least_ground(setup: &Setup, side: SideId, objectives: &[Objective]) -> Vec<u32> {
+fn least_ground(setup: &Setup, side: SideId, objectives: &[Objective]) -> (Vec<u32>, bool) {
     if !(2..=MOST_OBJECTIVES).contains(&objectives.len()) || objectives.iter().any(|it| it.garrison.is_some())
     {
-        return Vec::new();
+        return (Vec::new(), false);
     }
     // The enemy is taken to have the rest.
     let results = |held: u32| {
@@ -54,7 +54,8 @@ fn least_ground(setup: &Setup, side: SideId, objectives: &[Objective]) -> Vec<u3
     let is_least = |&held: &u32| enough.iter().all(|&other| other == held || other & held != other);
     // Where the enemy could still win, every place may count.
     let is_sure = best.wins[side] && !best.wins[side.other()];
-    enough.iter().copied().filter(is_least).filter(|&held| held != 0 && is_sure).collect()
+    let needs_all = best.wins[side] && (0..all).all(|held| !results(held).wins[side]);
+    (enough.iter().copied().filter(is_least).filter(|&held| held != 0 && is_sure).collect(), needs_all)
 }
 
 fn needed_to_exit(setup: &Setup, convoy: ForceId) -> Option<usize> {
@@ -76,6 +77,11 @@ impl General<'_> {
     /// The share of its weight that an objective has this turn.
     pub(super) fn share_of_weight(&self, index: usize) -> f64 {
         if self.wanted_ground.is_none_or(|wanted| wanted >> index & 1 == 1) { 1.0 } else { SPARE }
+    }
+
+    /// Whether he wants several places, and would not be sure of winning without each.
+    pub(super) fn needs_each_place(&self) -> bool {
+        self.wanted_ground.map_or(self.staff.aims[self.side].thresholds.needs_all, |it| it.count_ones() > 1)
     }
 
     /// Settles on the set of objectives that is the least trouble, and is slow to change it.
