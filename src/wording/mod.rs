@@ -161,13 +161,7 @@ impl<'a> Voice<'a> {
             Some(own) if own == side => Subject::you(),
             Some(_) => Subject::new("the enemy", false),
             None => {
-                let typed = &self.setup.side_group(side).title;
-                // With no title, `side raiders` is "the raiders" and `side rome` is "Rome".
-                let title = if self.is_common(typed.split(' ').next().unwrap_or_default()) {
-                    typed.clone()
-                } else {
-                    capitalised(typed)
-                };
+                let title = self.side_title(side);
                 Subject::new(
                     self.in_sentence(&title, Named::Side),
                     is_plural(&title) || self.named == Some(side),

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use super::Voice;
 use crate::document::{kept_apart, reads_right_to_left};
 use crate::english::{capitalised, is_plural, noun_of, uncapitalised};
-use crate::rules::{GroupId, UnitId};
+use crate::rules::{GroupId, SideId, UnitId};
 use crate::setup::{Place, Setup};
 
 /// Ordinary words that titles often begin with. The scenario's story and its rules supply others.
@@ -209,7 +209,20 @@ impl Voice<'_> {
     /// As it reads inside a sentence: "the Mounted Company".
     pub(crate) fn group(&self, id: GroupId) -> String {
         let group = &self.setup.groups[id];
-        self.in_sentence(&group.title, if group.parent.is_none() { Named::Side } else { Named::Troops })
+        match group.parent {
+            Some(_) => self.in_sentence(&group.title, Named::Troops),
+            None => self.in_sentence(&self.side_title(group.side), Named::Side),
+        }
+    }
+
+    /// With no title, `side raiders` is "raiders" and `side rome` is "Rome".
+    pub(super) fn side_title(&self, side: SideId) -> String {
+        let typed = &self.setup.side_group(side).title;
+        if self.is_common(typed.split(' ').next().unwrap_or_default()) {
+            typed.clone()
+        } else {
+            capitalised(typed)
+        }
     }
 
     /// Whether troops go by their commander's name alone: "Picton", "Von Bülow", "General Lee".

@@ -282,3 +282,32 @@ fn troops_who_are_shot_down_before_they_can_fight_are_no_bystanders() {
     assert!(band["fought"] == 0.0 && band["lost"].as_f64().unwrap() > 0.5, "{band}");
     assert!(!report["findings"].to_string().to_lowercase().contains("war band"), "{}", report["findings"]);
 }
+
+#[test]
+fn no_troops_are_advised_for_a_side_that_waits_on_the_umpire() {
+    let top = "param guards = 12\nfact relieved \"The town is relieved\" = false";
+    let findings = firefight(top, 20, "blue wins if relieved\nred wins otherwise");
+    assert!(findings.contains("umpire is to judge") && !findings.contains("more troops"), "{findings}");
+}
+
+#[test]
+fn a_param_that_changes_the_number_of_units_is_tried_too() {
+    let text = "scenario \"Odds\"\nrules generic\ntable 4ft x 3ft\nmeasure in\nturns 2\nparam bands = 2\n\
+        zone camp: rect (30, 0) (48, 36)\nside blue { unit guard: infantry, at (20, 18) }\n\
+        side red {\ndeploy in camp\nunit band: infantry, count bands\n}\n\
+        victory {\nblue wins if standing(red) <= 1\nred wins otherwise\n}\n";
+    let findings = Desk::with(text).json(&["playtest", "case.sand", "--games", "40"])["findings"].to_string();
+    assert!(findings.contains("most is bands. At 1 rather than 2"), "{findings}");
+}
+
+#[test]
+fn troops_whose_entry_is_blocked_are_not_taken_for_latecomers() {
+    let text = edited(RELIEF, "arrive from turn due on 6+", "arrive turn 2");
+    let text = edited(&text, "at (66, 6)", "size 14in x 8in, at (4, 15), facing east");
+    let findings =
+        Desk::with(text).json(&["playtest", "case.sand", "--games", "30", "--quick"])["findings"].to_string();
+    assert!(
+        findings.contains("never got on to the table") && !findings.contains("saw the arrival"),
+        "{findings}"
+    );
+}

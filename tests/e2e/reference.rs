@@ -41,3 +41,14 @@ fn an_unknown_name_gets_the_nearest_or_else_the_list() {
         assert!(ran.status == 2 && ran.stdout.is_empty() && ran.stderr.contains(help), "{ran:?}");
     }
 }
+
+#[test]
+fn an_option_is_previewed_in_the_measure_that_it_uses() {
+    for length in ["6in", "15cm", "4 BW"] {
+        let text = format!(
+            "option powder\nrule \"Short\", printed \"Within {{{length}}}.\" {{ amend range {{ {length} otherwise }} }}\n"
+        );
+        let sheet = Desk::with(text).ok(&["rules", "case.sand"]);
+        assert!(sheet.contains(&format!("Within {length}.")), "{sheet}");
+    }
+}

@@ -5,7 +5,7 @@ use super::trial::UntilCertain;
 use crate::geometry::INCH;
 use crate::playtest::bots::tests::compiled;
 use crate::playtest::bots::tests::invariants::{any_strategies, generated};
-use crate::playtest::{Batch, Bot, Instruction, Playtest, Results, Staff, Strategy, play_game};
+use crate::playtest::{Batch, Bot, Instruction, Mission, Playtest, Results, Staff, Strategy, play_game};
 use crate::resolver::{Board, Event, Observer, Stage};
 use crate::rules::SideId;
 
@@ -158,4 +158,35 @@ fn the_luck_of_the_dice_is_taken_out_of_a_reward_and_good_play_is_left_in() {
         rewards.iter().enumerate().all(|(game, reward)| (reward - skill(game)).abs() < 1e-6),
         "{rewards:?}"
     );
+}
+
+#[test]
+fn a_side_may_divide_to_hold_every_crossing_and_is_not_said_to_do_what_it_has_countermanded() {
+    let setup = compiled(
+        "scenario \"Bridges\"\nrules generic\ntable 6ft x 4ft\nmeasure in\nturns 4\nterrain {\n\
+         river flow: path (30, 0) (30, 48), width 3in\nbridge low: rect (27, 8) (33, 12)\nbridge high: rect (27, 36) (33, 40)\n}\n\
+         side blue {\ngroup one { unit a: cavalry, at (20, 14) }\ngroup two { unit b: cavalry, at (20, 20) }\n}\n\
+         side red {\nstay\nunit c: infantry, at (68, 24)\n}\nvictory { draw otherwise }\n",
+    );
+    let stage = Stage::new(&setup);
+    let staff = Staff::new(&stage);
+    let repertoire = staff.repertoire(SideId::First);
+    let giving = |is_wanted: fn(&Mission) -> bool| {
+        let answers = repertoire.questions.iter().map(|question| {
+            let wanted = question
+                .instructions
+                .iter()
+                .position(|it| matches!(it, Instruction::Mission(it) if is_wanted(it)));
+            wanted.map_or(0, |index| index as u8 + 1)
+        });
+        Strategy(answers.collect())
+    };
+    let divided = giving(|it| matches!(it, Mission::HoldEach(_)));
+    let (_, board) =
+        play_game(&staff, Board::new(&stage), [Bot::General; 2], [Some(&divided), None], 1, &mut ()).unwrap();
+    let bridges = setup.places.entries().filter(|(_, it)| it.name != "flow");
+    assert_eq!(bridges.map(|(id, _)| board.scene().holder(id)).collect::<Vec<_>>(), [Some(SideId::First); 2]);
+    let standing = giving(|it| *it == Mission::Stand);
+    let orders = |strategy: &Strategy| repertoire.read(strategy).count();
+    assert_eq!([orders(&standing), orders(&repertoire.in_effect(&staff, &standing))], [3, 2]);
 }

@@ -184,3 +184,17 @@ fn deep_nesting_keeps_its_words() {
     let story = situation(&format!("text markdown\nbackground \"\"\"\n{deep}\n\"\"\""));
     assert!(story.contains("floor") && story.contains("core"));
 }
+
+#[test]
+fn a_param_is_quoted_as_it_was_meant_and_a_picture_in_a_table_keeps_its_row() {
+    let top = "text markdown\nparam wind = north\nparam fire_arc = 45deg\nparam left = 9\nbackground \"\"\"\n\
+               From the {wind}, within {fire_arc}.\n\n{left}. No more came back.\n\n\
+               | Unit | Flag |\n| --- | --- |\n| Guards | ![](art/flag.png) |\n\"\"\"";
+    let desk = scenario(top, "");
+    desk.ok(&["brief", "case.sand", "--format", "html", "--out", "out"]);
+    let sheet = desk.read("out/side-blue.html");
+    for words in ["From the north, within 45°.", ">9. No more came back.", "See below", "Guards</figcaption>"]
+    {
+        assert!(sheet.contains(words), "{words}");
+    }
+}

@@ -88,3 +88,34 @@ fn no_straight_quote_is_printed_but_a_mark_of_inches() {
     );
     assert!(!sheet.contains('\''), "{sheet}");
 }
+
+#[test]
+fn a_sliver_at_the_edge_of_the_table_is_no_square_of_its_own() {
+    let desk = Desk::with(
+        "scenario \"Trial\"\nrules generic\ntable 183cm x 122cm\nmeasure cm\nturns 9\nzone way: edge north from 65cm to 85cm\n\
+         side blue {\nexit by way\nunit a: infantry, at (70, 90)\n}\nside red { unit b: infantry, at (170, 20) }\n\
+         victory {\nblue wins if exited(blue) >= 1\nred wins otherwise\n}\n",
+    );
+    desk.ok(&["brief", "case.sand", "--format", "md", "--out", "out"]);
+    assert!(desk.read("out/side-blue.md").contains("the way (C4)"));
+    assert!(desk.read("out/side-blue-map.svg").contains("Exit for Blue"));
+}
+
+#[test]
+fn troops_named_for_their_commander_take_no_article() {
+    for (title, leader, words) in [
+        ("Picton", "General Picton", "of Picton"),
+        ("Von Bülow", "Chief", "of Von Bülow"),
+        ("Militia", "Chief", "of the Militia"),
+    ] {
+        let desk = Desk::with(format!(
+            "scenario \"Trial\"\nrules generic\ntable 6ft x 4ft\nmeasure in\nturns 9\n\
+             side blue {{\nunit own: infantry, at (9, 40)\ngroup corps \"{title}\" {{\nleader chief \"{leader}\": with a\n\
+             unit a: infantry, at (9, 9)\nunit b: cavalry, at (9, 20)\n}}\n}}\nside red {{ unit c: infantry, at (60, 20) }}\n\
+             victory {{\nred wins if lost(corps) >= 2\nblue wins otherwise\n}}\n"
+        ));
+        desk.ok(&["brief", "case.sand", "--format", "md", "--out", "out"]);
+        let sheet = desk.read("out/umpire.md");
+        assert!(sheet.contains(words), "{sheet}");
+    }
+}

@@ -77,3 +77,13 @@ fn he_holds_off_from_a_stronger_enemy_until_his_reinforcements_come() {
     assert!(waiting > alone + 1, "turns {waiting} and {alone}");
     solves(puzzle!("relief"), 20);
 }
+
+#[test]
+fn he_sends_somebody_to_each_place_that_he_cannot_do_without() {
+    let text = "scenario \"Beacons\"\nrules generic\ntable 6ft x 4ft\nmeasure in\nturns 6\n\
+        marker near: at (10, 6), radius 4in\nmarker far: at (44, 44), radius 4in\n\
+        side blue {\nunit one: cavalry, at (8, 14)\nunit two: cavalry, at (8, 20)\n}\n\
+        side red {\nstay\nunit post: infantry, at (38, 4), facing east\nunit more: infantry, at (41, 4), facing east\n}\n\
+        victory {\nblue wins if holds(blue, near) and holds(blue, far)\nred wins otherwise\n}\n";
+    solves(text, 27);
+}
