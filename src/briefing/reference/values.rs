@@ -282,7 +282,9 @@ impl<'a> ReferenceWriter<'a> {
         let size = |it: &WordedLine| match self.constant(it.line.kind.amount()?)? {
             Constant::Move(roll) => Some(roll.average()),
             Constant::Chance(chance) => Some(chance.probability()),
-            figure => matches!(figure, Constant::Length(_) | Constant::Number(_)).then(|| figure.number()),
+            Constant::Length(figure) | Constant::Number(figure) => Some(figure),
+            Constant::Percentage(_) | Constant::Dice(_) | Constant::Angle(_) => None,
+            Constant::Truth(_) | Constant::Going(_) | Constant::Point(_) => None,
         };
         let is_for_the_rest = |it: &WordedLine| {
             let words = it.when.as_deref().unwrap_or("other").to_lowercase();
