@@ -1,6 +1,6 @@
 //! Finds the few boxes, of many, that lie near a point or a line.
 
-use crate::geometry::{Bounds, Point, Table};
+use crate::geometry::{Bounds, Point, Table, lesser};
 
 /// Up to the first number of boxes are quicker to try one by one. Up to the second, a line is not worth cutting up.
 const FEW: [usize; 2] = [3, 24];
@@ -99,9 +99,15 @@ impl StripIndex {
         let across = (way.x * self.scale.x).abs().min((way.y * self.scale.y).abs());
         let count = (1 + (across / STRIPS_A_PIECE) as usize).min(MOST_PIECES);
         let step = way * (1.0 / count as f64);
-        for (piece, edges) in pieces[..count].iter_mut().enumerate() {
-            let start = from + step * piece as f64;
-            *edges = self.inside_out(start, start + step, margin);
+        // Each piece's edges are the last one's, a step further on. The slack allows for rounding.
+        let Bounds { min, max } = Bounds::between(from, from + step).grown(margin);
+        let (Point { x, y }, slack) = (self.scale, 1e-6);
+        let mut edges =
+            [max.x * x, max.y * y, STRIPS as f64 - min.x * x, STRIPS as f64 - min.y * y].map(|it| it + slack);
+        let steps = [step.x * x, step.y * y, -step.x * x, -step.y * y];
+        for piece in &mut pieces[..count] {
+            *piece = edges.map(|at| lesser(at, (STRIPS - 1) as f64) as u8);
+            edges = std::array::from_fn(|edge| edges[edge] + steps[edge]);
         }
         pieces
     }

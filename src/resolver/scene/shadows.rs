@@ -2,19 +2,20 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
+use rustc_hash::FxHashSet;
 
 use crate::geometry::{Disc, Point};
 
 /// How many wedges the circle round the eye is cut into.
 const WEDGES: usize = 512;
+const USUAL_OBSTACLES: usize = 100;
 
 pub(super) struct Shadows {
     eye: Point,
     /// For each wedge, the distance beyond which all of it is hidden.
     depths: [f32; WEDGES],
-    /// The centres of the obstacles that have cast theirs.
-    obstacles: SmallVec<[Point; 32]>,
+    /// The centres of the obstacles that have cast theirs, as bits.
+    obstacles: FxHashSet<[u64; 2]>,
 }
 
 /// The wedges that something may lie in, and the least that its distance can be.
@@ -38,16 +39,16 @@ fn sweep(first: Point, last: Point) -> (f64, f64) {
 
 impl Shadows {
     pub(super) fn new(eye: Point) -> Self {
-        Self { eye, depths: [f32::INFINITY; WEDGES], obstacles: SmallVec::new() }
+        Self {
+            eye,
+            depths: [f32::INFINITY; WEDGES],
+            obstacles: FxHashSet::with_capacity_and_hasher(USUAL_OBSTACLES, Default::default()),
+        }
     }
 
     /// Whether the obstacle with this centre is met for the first time.
     pub(super) fn meets(&mut self, centre: Point) -> bool {
-        let is_new = !self.obstacles.contains(&centre);
-        if is_new {
-            self.obstacles.push(centre);
-        }
-        is_new
+        self.obstacles.insert([centre.x, centre.y].map(f64::to_bits))
     }
 
     /// Nothing that is past this segment, and farther than `depth`, can be seen.
@@ -74,7 +75,13 @@ impl Shadows {
         })
     }
 
+    #[inline]
     pub(super) fn hide(&self, thing: &Silhouette) -> bool {
-        thing.wedges.clone().all(|wedge| self.depths[usize::from(wedge) % WEDGES] < thing.distance)
+        let (first, end) = (usize::from(thing.wedges.start), usize::from(thing.wedges.end));
+        let is_dark = |wedge: usize| self.depths[wedge % WEDGES] < thing.distance;
+        match self.depths.get(first..end) {
+            Some(depths) => depths.iter().all(|&depth| depth < thing.distance),
+            None => (first..end).all(is_dark),
+        }
     }
 }

@@ -22,7 +22,7 @@ enum Obstacle<'a> {
     Piece(&'a Screen),
 }
 
-type Obstacles<'a> = SmallVec<[Obstacle<'a>; 6]>;
+type Obstacles<'a> = SmallVec<[Obstacle<'a>; 4]>;
 
 impl<'a> Scene<'a> {
     /// The share of the target that can be seen from the middle of the unit's front.
@@ -38,26 +38,40 @@ impl<'a> Scene<'a> {
         let seen = &self.unit(target).footprint;
         let eye = self.eye(unit, seen.centre);
         let whole = Disc { centre: seen.centre, radius: self.unit(target).radius };
-        let mut obstacles = Obstacles::new();
-        self.find_obstacles(unit, Some(target), whole, &mut obstacles);
-        if obstacles.is_empty() {
-            return enough;
-        }
-        let across = seen.centre - eye;
-        let (frontage, depth) = (seen.facing.right() * seen.half_front, seen.facing * seen.half_depth);
-        let widest = if frontage.cross(across).abs() >= depth.cross(across).abs() { frontage } else { depth };
+        let points = LazyCell::new(|| {
+            let across = seen.centre - eye;
+            let (frontage, depth) = (seen.facing.right() * seen.half_front, seen.facing * seen.half_depth);
+            let widest =
+                if frontage.cross(across).abs() >= depth.cross(across).abs() { frontage } else { depth };
+            SAMPLES.map(|sample| seen.centre + widest * sample)
+        });
         let overhead = LazyCell::new(|| {
             (self.is_elevated(unit) || self.is_elevated(target))
                 && self.about(unit, Some(target)).ask_truth(Ask::OverheadFire)
         });
-        let mut in_view = 0;
-        for point in SAMPLES.map(|sample| seen.centre + widest * sample) {
-            in_view += usize::from(!obstacles.iter().any(|it| it.blocks(eye, point, || *overhead)));
-            if in_view == enough {
-                break;
+        let is_blocked =
+            |point: Point, by: &Obstacles<'_>| by.iter().any(|it| it.blocks(eye, point, || *overhead));
+        let (mut obstacles, mut is_hidden) = (Obstacles::new(), [false; SAMPLES.len()]);
+        // A crowded line is tried as it is searched, since it is mostly blocked long before its end.
+        self.find_obstacles(unit, Some(target), whole, |obstacle| {
+            if obstacles.len() == obstacles.inline_size() {
+                is_hidden
+                    .iter_mut()
+                    .zip(*points)
+                    .for_each(|(it, point)| *it = *it || is_blocked(point, &obstacles));
+                obstacles.clear();
             }
+            obstacles.push(obstacle);
+            is_hidden == [true; SAMPLES.len()]
+        });
+        if obstacles.is_empty() {
+            return enough;
         }
-        in_view
+        let in_view = points
+            .iter()
+            .zip(is_hidden)
+            .filter(|&(&point, is_hidden)| !is_hidden && !is_blocked(point, &obstacles));
+        in_view.take(enough).count()
     }
 
     /// The middle of its front or, for a unit beyond an edge, the point of that edge nearest to what it looks at.
@@ -97,9 +111,7 @@ impl<'a> Scene<'a> {
     /// Adds the shadows, to an eye on level ground, of the target and all between the unit and its latest move.
     pub(super) fn cast_shadows(&self, unit: UnitId, target: UnitId, shadows: &mut Shadows) {
         let eye = self.unit(unit).footprint.front();
-        let mut obstacles = Obstacles::new();
-        self.find_obstacles(unit, None, self.board.courses[target].disc, &mut obstacles);
-        for obstacle in obstacles {
+        self.find_obstacles(unit, None, self.board.courses[target].disc, |obstacle| {
             match obstacle {
                 Obstacle::Troops(id, footprint) if shadows.meets(footprint.centre) => {
                     // A unit hides no part of its own move.
@@ -122,16 +134,17 @@ impl<'a> Scene<'a> {
                 }
                 Obstacle::Troops(..) | Obstacle::Piece(_) => {}
             }
-        }
+            false
+        });
     }
 
-    /// Whatever lies near enough to the line from the unit to `seen` to matter, but for `target`.
+    /// Visits whatever lies near enough to the line from the unit to `seen` to matter, but for `target`, until it `is_last`.
     fn find_obstacles(
         &self,
         unit: UnitId,
         target: Option<UnitId>,
         seen: Disc,
-        obstacles: &mut Obstacles<'a>,
+        mut is_last: impl FnMut(Obstacle<'a>) -> bool,
     ) {
         let (own, eye) = (self.unit(unit), self.eye(unit, seen.centre));
         let from = if own.is_beyond_edge { eye } else { own.footprint.centre };
@@ -144,8 +157,9 @@ impl<'a> Scene<'a> {
                 && !screen.is_overlooked_from(vantage)
                 && !screen.shape.contains(from)
                 && !screen.shape.contains(to)
+                && is_last(Obstacle::Piece(screen))
             {
-                obstacles.push(Obstacle::Piece(screen));
+                return;
             }
         }
         let (line, length) = (to - eye, eye.distance(to));
@@ -156,14 +170,11 @@ impl<'a> Scene<'a> {
             let spread = seen.radius * (along / (length - seen.radius).max(0.0)).min(length);
             let is_near_line =
                 length <= seen.radius || (along >= 0.0 && offset.cross(line).abs() <= reach + spread);
-            if is_near_line
+            is_near_line
                 && id != host
                 && Some(id) != target
                 && self.about(id, None).ask_truth(Ask::BlocksSight)
-            {
-                obstacles.push(Obstacle::Troops(id, &other.footprint));
-            }
-            false
+                && is_last(Obstacle::Troops(id, &other.footprint))
         };
         self.find_among(([eye, to], seen.radius), |disc| ray.may_meet(disc, seen.radius), note);
     }

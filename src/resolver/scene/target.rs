@@ -8,7 +8,7 @@ use super::shadows::{Shadows, Silhouette};
 use super::shot::edge_of_arc;
 use super::{Scene, Shot};
 use crate::geometry::{Bounds, Disc, Footprint, TOUCH};
-use crate::resolver::Refusal;
+use crate::resolver::{Refusal, UnitState};
 use crate::rules::{Ask, Deed, UnitId, World};
 
 /// With more candidates left than this, those that are surely hidden are weeded out.
@@ -92,7 +92,16 @@ impl Scene<'_> {
             shadows
         });
         self.cast_shadows(unit, tried, shadows);
-        candidates.retain(|it| !it.silhouette.as_ref().is_some_and(|it| shadows.hide(it)));
+        // `SmallVec::retain` asks where its items are kept for each one.
+        let mut kept = 0;
+        let all = &mut candidates[..];
+        for index in 0..all.len() {
+            if !all[index].silhouette.as_ref().is_some_and(|it| shadows.hide(it)) {
+                all.swap(kept, index);
+                kept += 1;
+            }
+        }
+        candidates.truncate(kept);
     }
 
     /// The enemies that may be in range and arc, or may have been as they moved.
@@ -109,10 +118,16 @@ impl Scene<'_> {
                 && offset.length_squared() <= (range + firer.radius + margin).powi(2)
         };
         let mut candidates = SmallVec::new();
-        for (target, state) in self.enemies_near(unit, range) {
+        let mut consider = |(target, state): (UnitId, &UnitState)| {
             if is_in_reach(self.board.courses[target].disc) {
                 candidates.push(Candidate { target, least: firer.least_distance(state), silhouette: None });
             }
+        };
+        // The index is no help with a range that takes in the whole table.
+        if range < self.setup().table.width {
+            self.enemies_near(unit, range).for_each(&mut consider);
+        } else {
+            self.enemies(unit).for_each(&mut consider);
         }
         candidates
     }
