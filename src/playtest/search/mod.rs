@@ -93,12 +93,12 @@ struct Round {
 enum Kind {
     Broad,
     Detailed,
-    /// In turn: mix against mix, the first side's plans against a mix, and the second's.
+    /// In turn: mix against mix, one side's plans against a mix, and the other's.
     Challenge,
     PlayOff,
-    /// In turn: the first side tries changes against the second's mix, and the second against the first's.
+    /// In turn: each side tries changes against the other's mix.
     Reply,
-    /// In turn: the first side's sharpest answer against a mix, and the second's.
+    /// In turn: each side's sharpest answer against the other's mix.
     Check,
 }
 
@@ -153,7 +153,7 @@ impl Search {
         Self {
             seed: batch.seed,
             leads,
-            play_off: PlayOff::default(),
+            play_off: PlayOff::new(leads),
             luck: LuckModel::default(),
             sides,
             rounds,
@@ -178,19 +178,24 @@ impl Search {
         1 << 63 | self.seed.wrapping_mul(1 << 32).wrapping_add(number << 24 | index)
     }
 
+    /// 0 for the side that moves first. Games are shared out by this, so that it does not matter which is written first.
+    fn rank(&self, side: SideId) -> usize {
+        usize::from((side == SideId::First) != self.leads)
+    }
+
     fn strategies_of(&self, index: u64) -> [Option<Strategy>; 2] {
         let (kind, seed) = (self.rounds[self.round].kind, self.seed_of(index));
         SideId::BOTH.map(|side| {
             let (estimates, dice) = (
                 &self.sides[side].as_ref()?.estimates,
-                &mut BotDice::for_strategy((side == SideId::First) == self.leads, seed),
+                &mut BotDice::for_strategy(self.rank(side) == 0, seed),
             );
             Some(match kind {
-                Kind::Challenge if index % 3 == 1 + side as u64 => estimates.planned(),
-                Kind::Check if index % 2 == side as u64 => estimates.sharpest(),
+                Kind::Challenge if index % 3 == 1 + self.rank(side) as u64 => estimates.planned(),
+                Kind::Check if index % 2 == self.rank(side) as u64 => estimates.sharpest(),
                 Kind::Challenge => estimates.habits().drawn(dice),
                 Kind::PlayOff => self.play_off.habits_in(index, side).drawn(dice),
-                Kind::Reply if index % 2 == side as u64 => estimates.worth_trying(true, dice),
+                Kind::Reply if index % 2 == self.rank(side) as u64 => estimates.worth_trying(true, dice),
                 Kind::Reply | Kind::Check => self.play_off.mix(side).drawn(dice),
                 Kind::Broad | Kind::Detailed => estimates.worth_trying(kind == Kind::Detailed, dice),
             })
@@ -230,10 +235,10 @@ impl Search {
             Kind::Challenge => self.judge_plans(&outcomes),
             Kind::PlayOff => self.play_off.learn(&trial::rewards(&outcomes, &mut self.luck)),
             Kind::Reply => SideId::BOTH.into_iter().for_each(|side| {
-                let own: Vec<Outcome> = outcomes.iter().copied().skip(side as usize).step_by(2).collect();
+                let own: Vec<Outcome> = outcomes.iter().copied().skip(self.rank(side)).step_by(2).collect();
                 self.answer(&own, SideId::BOTH.map(|it| it == side), kind);
             }),
-            Kind::Check => self.range = [1, 0].map(|pairing| score(&outcomes, pairing, 2)),
+            Kind::Check => self.range = SideId::BOTH.map(|side| score(&outcomes, self.rank(side.other()), 2)),
         }
         self.round += 1;
         match self.rounds.get(self.round).map(|next| next.kind).filter(|&next| next != kind) {
@@ -271,7 +276,8 @@ impl Search {
     }
 
     fn judge_plans(&mut self, outcomes: &[Outcome]) {
-        let [mixes, first, second] = [0, 1, 2].map(|pairing| score(outcomes, pairing, 3));
+        let mixes = score(outcomes, 0, 3);
+        let [first, second] = SideId::BOTH.map(|side| score(outcomes, 1 + self.rank(side), 3));
         let least = BETTER + (1.5 / outcomes.len() as f64).sqrt();
         for (seeker, gain) in self.sides.iter_mut().zip([first - mixes, mixes - second]) {
             if let Some(seeker) = seeker.as_mut().filter(|it| it.has_plans && gain > least) {

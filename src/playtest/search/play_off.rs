@@ -16,6 +16,8 @@ const IMAGINED_GAMES: f64 = 4.0;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct PlayOff {
+    /// Whether the first side moves first, and so takes its candidates in turn the faster.
+    leads: bool,
     candidates: [Vec<Habits>; 2],
     /// Of the blend, by candidate; 0 for one that has been dropped.
     shares: [Vec<f64>; 2],
@@ -24,6 +26,10 @@ pub(super) struct PlayOff {
 }
 
 impl PlayOff {
+    pub(super) fn new(leads: bool) -> Self {
+        Self { leads, ..Self::default() }
+    }
+
     pub(super) fn has_begun(&self) -> bool {
         !self.pairings.is_empty()
     }
@@ -45,7 +51,8 @@ impl PlayOff {
             (0..self.shares[side].len()).filter(|&it| self.shares[side][it] > 0.0).collect::<Vec<_>>()
         };
         let ([first, second], game) = (SideId::BOTH.map(live), game as usize);
-        [first[game % first.len()], second[game / first.len() % second.len()]]
+        let [own, other] = if self.leads { [game, game / first.len()] } else { [game / second.len(), game] };
+        [first[own % first.len()], second[other % second.len()]]
     }
 
     pub(super) fn habits_in(&self, game: u64, side: SideId) -> &Habits {
